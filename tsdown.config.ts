@@ -1,0 +1,13 @@
+import { defineConfig } from "tsdown";
+
+export default defineConfig({
+  entry: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  platform: "node",
+  target: "node20.19",
+  fixedExtension: false,
+  dts: { entry: ["src/index.ts"] },
+  // Vite owns dist/web.
+  clean: ["dist/*.js", "dist/*.d.ts"],
+  deps: { onlyBundle: false },
+  logLevel: "warn",
+});
