@@ -112,7 +112,7 @@ export type Notice =
   /** Fewer people have voted than were expected, and the test is waiting for the rest. */
   | { kind: "smallPanel"; expected: number; came: number }
   | { kind: "lowAgreement"; agreement: number }
-  /** The highest Borda total is not the leader's alone. */
+  /** The highest Borda total is not the leader's. */
   | { kind: "bordaDiffers"; top: string[] }
   /** Sets of models with no comparison between them. */
   | { kind: "neverMet"; sets: string[][] }

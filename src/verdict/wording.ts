@@ -1,13 +1,81 @@
-import type { Notice, Summary } from "./summary.ts";
+import { english } from "./phrases/english.ts";
+import { japanese } from "./phrases/japanese.ts";
+import type { Lead, Phrases } from "./phrases/phrases.ts";
+import type { Notice, PairFigures, Summary } from "./summary.ts";
 
 export type Language = "en" | "ja";
 
-export function describeVerdict(summary: Summary, _language: Language): string {
-  return summary.verdict.sentence;
+const phrases: Record<Language, Phrases> = { en: english, ja: japanese };
+
+const MOST_RATERS_NAMED = 5;
+
+/** The verdict in one plain sentence. */
+export function describeVerdict(summary: Summary, language: Language): string {
+  const say = phrases[language];
+  const { verdict, progress } = summary;
+  const counts = say.counts(summary.votes, summary.raters);
+  const isPoor = (name: string): boolean => summary.models.some((it) => it.name === name && it.acceptable < 0.5);
+  if (verdict.status === "level") return say.sentence(say.level(verdict.among!, verdict.among!.every(isPoor)), counts);
+  if (summary.votes === 0) return say.noVotes;
+
+  const lead = findLead(summary);
+  if (verdict.status === "winner" && lead) return say.sentence(say.winner(lead, isPoor(lead.leader)), counts);
+
+  const over = verdict.status === "inconclusive" || progress?.closed === true;
+  const opening = verdict.needsOtherRaters
+    ? say.needsOtherRaters
+    : verdict.status === "inconclusive"
+      ? say.inconclusive(verdict.votesNeeded)
+      : say.undecided(over, verdict.votesNeeded, verdict.itemsToAdd);
+  const standing = verdict.deadHeat ? say.deadHeat(verdict.deadHeat) : lead && say.ahead(lead);
+  return standing ? say.sentence(opening, standing, counts) : say.sentence(opening, counts);
 }
-export function describeNotice(notice: Notice, _language: Language): string {
-  return notice.kind;
+
+export function describeNotice(notice: Notice, language: Language): string {
+  const describe = phrases[language].notices[notice.kind] as (notice: Notice) => string;
+  return describe(notice);
 }
-export function describePanel(_summary: Summary, _language: Language): string | null {
-  return null;
+
+/** Whose taste a verdict reports. Null while there is none, and where the votes name nobody. */
+export function describePanel({ verdict, panel }: Summary, language: Language): string | null {
+  if (verdict.status === "undecided" || panel.every(({ name }) => name === "")) return null;
+  const names = panel.slice(0, MOST_RATERS_NAMED).map(({ name }) => name);
+  return phrases[language].panel(names, panel.length - names.length);
+}
+
+/** A pair's figures from one model's side. */
+export function pairOf({ pairs }: Summary, model: string, rival: string): PairFigures | undefined {
+  const pair = pairs.find(({ a, b }) => (a === model && b === rival) || (a === rival && b === model));
+  if (!pair || pair.a === model) return pair;
+  const { winRate, low, high, wins, losses } = pair;
+  return {
+    ...pair,
+    a: model,
+    b: rival,
+    winRate: 1 - winRate,
+    low: 1 - high,
+    high: 1 - low,
+    wins: losses,
+    losses: wins,
+  };
+}
+
+/** A share as a whole percentage, with a decimal where rounding would hide which side of 50 it is on. */
+export function percent(share: number): string {
+  const whole = Math.round(100 * share);
+  return whole === 50 ? String(Number((100 * share).toFixed(1))) : String(whole);
+}
+
+function findLead(summary: Summary): Lead | undefined {
+  const { leader, rival } = summary.verdict;
+  const pair = leader !== null && rival !== null ? pairOf(summary, leader, rival) : undefined;
+  if (!pair || (pair.items === 0 && summary.verdict.status !== "winner")) return undefined;
+  return {
+    leader: pair.a,
+    rival: pair.b,
+    closestOfMany: summary.models.length > 2,
+    winRate: percent(pair.winRate),
+    low: percent(pair.low),
+    high: percent(pair.high),
+  };
 }

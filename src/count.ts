@@ -1,0 +1,9 @@
+/** A whole number with commas. Written out because loading Intl's data would cost every command tens of milliseconds. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** "1 vote", "1,200 votes". */
+export function countOf(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}

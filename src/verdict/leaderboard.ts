@@ -1,0 +1,109 @@
+import { TastetestError } from "../errors.ts";
+import { countOutcomes, haveMet, type PairOutcomes } from "./outcomes.ts";
+import { mean, sumPairScores } from "./pair-sums.ts";
+import { compare, gatherBy, type Place, type Ranking, range } from "./ranking.ts";
+import { EPSILON, rivalsOf } from "./rule.ts";
+import { findConnectedSets, fitStrengths } from "./strength.ts";
+import type { ModelFigures } from "./summary.ts";
+
+/** The figures shown beside the verdict, over every vote. None of them alters it. */
+export interface Leaderboard {
+  /** By model index. */
+  figures: ModelFigures[];
+  /** Model indexes, best first. */
+  standing: number[];
+  /** More than one where some models never met the others; each best first. */
+  sets: number[][];
+  outcomes: PairOutcomes;
+  /** The votes, gathered by item. */
+  items: Ranking[][];
+}
+
+export function buildLeaderboard(
+  models: readonly string[],
+  rankings: readonly Ranking[],
+  bordaPoints: readonly number[] = defaultBordaPoints(models.length),
+): Leaderboard {
+  const items = gatherBy(rankings, "item");
+  const outcomes = countOutcomes(rankings, models.length);
+  const sets = findConnectedSets(outcomes, models.length);
+  const strengths = fitStrengths(outcomes, sets);
+  const earned = sumPairScores(items, models.length, pointsAgainst);
+  const figures = countPlaces(rankings, bordaPoints).map(({ votes, borda, firsts, flagged }, model): ModelFigures => {
+    const met = rivalsOf(model, models.length)
+      .map((rival) => earned(model, rival))
+      .filter(({ count }) => count > 0);
+    return {
+      name: models[model]!,
+      votes,
+      points: met.reduce((sum, sums) => sum + (100 * mean(sums)) / met.length, 0),
+      borda,
+      firsts,
+      acceptable: votes === 0 ? 1 : 1 - flagged / votes,
+      strength: strengths[model]!,
+    };
+  });
+
+  // Points flatter a model that has only met weak rivals.
+  const allMet = range(models.length).every((a) => range(a).every((b) => haveMet(outcomes(a, b))));
+  const byName = (a: number, b: number): number => (models[a]! < models[b]! ? -1 : 1);
+  const by = (figure: "points" | "strength", a: number, b: number): number => {
+    const gap = figures[b]![figure] - figures[a]![figure];
+    return Math.abs(gap) > EPSILON ? gap : 0;
+  };
+  for (const set of sets) set.sort((a, b) => (allMet && by("points", a, b)) || by("strength", a, b) || byName(a, b));
+  sets.sort((a, b) => b.length - a.length || byName(a[0]!, b[0]!));
+  return { figures, standing: sets.flat(), sets, outcomes, items };
+}
+
+export function checkBordaPoints(points: readonly number[], modelCount: number): void {
+  const falls = points.every((value, place) => Number.isFinite(value) && value >= (points[place + 1] ?? 0));
+  if (points.length === modelCount && falls) return;
+  throw new TastetestError(
+    "bad_input",
+    `Points need one number for each of the ${modelCount} places, best first and none below 0, such as ` +
+      `${defaultBordaPoints(modelCount).join(",")}; got ${points.join(",")}.`,
+  );
+}
+
+function defaultBordaPoints(modelCount: number): number[] {
+  return modelCount === 3 ? [5, 2, 1] : range(modelCount).reverse();
+}
+
+/** A hopeless answer earns nothing, even against one that is as bad. */
+function pointsAgainst(place: Place, rival: Place): number {
+  return place.unacceptable ? 0 : (1 + compare(place, rival)) / 2;
+}
+
+interface PlaceCounts {
+  votes: number;
+  flagged: number;
+  firsts: number;
+  borda: number | null;
+}
+
+function countPlaces(rankings: readonly Ranking[], bordaPoints: readonly number[]): PlaceCounts[] {
+  const counts = bordaPoints.map((): PlaceCounts => ({ votes: 0, flagged: 0, firsts: 0, borda: null }));
+  for (const { places, rater } of rankings) {
+    if (rater === null) continue;
+    for (const place of places) {
+      let above = 0;
+      let level = 0;
+      for (const other of places) {
+        const result = compare(other, place);
+        if (result > 0) above++;
+        else if (result === 0) level++;
+      }
+      const count = counts[place.model]!;
+      count.votes++;
+      if (place.unacceptable) count.flagged++;
+      else if (above === 0 && level === 1 && places.length > 1) count.firsts++;
+      if (places.length === bordaPoints.length) {
+        let shared = 0;
+        for (let index = above; index < above + level; index++) shared += bordaPoints[index]!;
+        count.borda = (count.borda ?? 0) + (place.unacceptable ? 0 : shared / level);
+      }
+    }
+  }
+  return counts;
+}

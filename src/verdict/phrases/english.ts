@@ -1,0 +1,56 @@
+import { countOf } from "../../count.ts";
+import type { Lead, Phrases } from "./phrases.ts";
+
+export const english: Phrases = {
+  sentence: (...clauses) => `${clauses.join("; ")}.`,
+  counts: (votes, raters) => `${countOf(votes, "vote")}, ${countOf(raters, "rater")}`,
+  noVotes: "No votes yet.",
+  winner: (lead, poor) => `${lead.leader} wins${poor ? ", the best of a poor field" : ""}: ${preferred(lead)}`,
+  level: (among, poor) => `${list(among)} are level${poor ? ", and all poor" : ""}: any gap is under 60:40`,
+  undecided: (closed, votesNeeded, itemsToAdd) => {
+    const opening = closed ? "Too close to call when the test was closed" : "Too close to call yet";
+    if (votesNeeded === null) return opening;
+    const items = itemsToAdd ? `, which means adding about ${countOf(itemsToAdd, "item")}` : "";
+    return `${opening}: about ${countOf(votesNeeded, "more vote")}${items}`;
+  },
+  inconclusive: (itemsNeeded) =>
+    itemsNeeded === null
+      ? "Inconclusive: too few items to tell"
+      : `Inconclusive: it would take about ${countOf(itemsNeeded, "more item")} to tell`,
+  needsOtherRaters: "No verdict yet: it needs votes from other raters",
+  ahead: (lead) => `${lead.leader} leads, ${preferred(lead)}`,
+  deadHeat: (leaders) => `${list(leaders)} are in a dead heat`,
+  panel: (names, unnamed) =>
+    names.length === 1
+      ? `This is the taste of one rater, ${names[0]}.`
+      : `This is the taste of ${list(unnamed > 0 ? [...names, countOf(unnamed, "other")] : names)}.`,
+  notices: {
+    waiting: ({ votes }) =>
+      `${countOf(votes, "vote")} will count towards the verdict once an earlier item in the shuffle has one.`,
+    skipped: ({ items }) => `${countOf(items, "item")} left the plan after being skipped.`,
+    identical: ({ items }) =>
+      `${countOf(items, "item")} with identical answers counted as ${items === 1 ? "a tie" : "ties"}, with no vote.`,
+    heavyRaters: ({ names, share }) =>
+      `${list(names)} cast ${Math.round(100 * share)}% of the votes, so the result must also hold without them.`,
+    smallPanel: ({ expected, came }) =>
+      `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} voted.`,
+    lowAgreement: ({ agreement }) =>
+      `The raters agree little with each other (${agreement.toFixed(2)}, where 0 is chance and 1 is always).`,
+    bordaDiffers: ({ top }) =>
+      `${list(top)} ${top.length === 1 ? "has" : "have"} the highest Borda total, but not the lead.`,
+    neverMet: ({ sets }) =>
+      `These were never compared with each other, so they have no common order: ${sets.map(list).join(" | ")}.`,
+    reachedEarlier: ({ votes }) =>
+      `The verdict was reached at ${countOf(votes, "vote")} and stands; the figures beside it are current.`,
+    leaderChanged: ({ leader }) => `The recorded verdict stands, but later votes have put ${leader} in the lead.`,
+  },
+};
+
+function preferred({ rival, closestOfMany, winRate, low, high }: Lead): string {
+  const against = closestOfMany ? `its closest rival, ${rival},` : rival;
+  return `preferred to ${against} ${winRate}% of the time, ${low} to ${high}%`;
+}
+
+function list(names: readonly string[]): string {
+  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+}

@@ -1,0 +1,49 @@
+import { grouped } from "../../count.ts";
+import type { Lead, Phrases } from "./phrases.ts";
+
+export const japanese: Phrases = {
+  sentence: (...clauses) => `${clauses.join("。")}。`,
+  counts: (votes, raters) => `${grouped(votes)}票、評価者${grouped(raters)}人`,
+  noVotes: "まだ投票がありません。",
+  winner: (lead, poor) => `${poor ? "どれも低評価ですが、" : ""}${lead.leader} の勝ちです。${preferred(lead)}`,
+  level: (among, poor) => `${list(among)} は互角${poor ? "で、どれも低評価" : ""}です。差があっても60対40未満です`,
+  undecided: (closed, votesNeeded, itemsToAdd) => {
+    const opening = closed ? "優劣がつかないまま締め切られました" : "まだ優劣はつきません";
+    if (votesNeeded === null) return opening;
+    const items = itemsToAdd ? `（お題を約${grouped(itemsToAdd)}件追加してください）` : "";
+    return `${opening}。あと約${grouped(votesNeeded)}票が必要です${items}`;
+  },
+  inconclusive: (itemsNeeded) =>
+    itemsNeeded === null
+      ? "お題が少なく、結論は出ませんでした"
+      : `結論は出ませんでした。あと約${grouped(itemsNeeded)}件のお題が必要です`,
+  needsOtherRaters: "判定には、ほかの評価者の票が必要です",
+  ahead: (lead) => `現在の首位は ${lead.leader} で、${preferred(lead)}`,
+  deadHeat: (leaders) => `${list(leaders)} が同率首位です`,
+  panel: (names, unnamed) =>
+    names.length === 1
+      ? `この結果は、評価者1人（${names[0]}）の好みを表しています。`
+      : `この結果は、${list(names)}${unnamed > 0 ? `、ほか${grouped(unnamed)}人` : " "}の好みを表しています。`,
+  notices: {
+    waiting: ({ votes }) => `${grouped(votes)}票は、出題順で前にあるお題に票が入ってから判定に加わります。`,
+    skipped: ({ items }) => `スキップされた${grouped(items)}件のお題を予定から外しました。`,
+    identical: ({ items }) => `回答がすべて同じ${grouped(items)}件のお題は、投票なしで引き分けとしました。`,
+    heavyRaters: ({ names, share }) =>
+      `${list(names)} の票が全体の${Math.round(100 * share)}%を占めるため、それ以外の票でも同じ結果になる必要があります。`,
+    smallPanel: ({ expected, came }) => `評価者を待っています。予定の${expected}人のうち、投票したのは${came}人です。`,
+    lowAgreement: ({ agreement }) =>
+      `評価者どうしの意見があまり一致していません（${agreement.toFixed(2)}。0は偶然と同程度、1は完全な一致）。`,
+    bordaDiffers: ({ top }) => `ボルダ得点が最も高いのは ${list(top)} で、首位のモデルとは異なります。`,
+    neverMet: ({ sets }) => `互いに比較されていないため、共通の順位はありません: ${sets.map(list).join(" | ")}`,
+    reachedEarlier: ({ votes }) => `判定は${grouped(votes)}票の時点で確定しました。表示している数値は最新のものです。`,
+    leaderChanged: ({ leader }) => `記録された判定は変わりませんが、その後の票で ${leader} が首位になっています。`,
+  },
+};
+
+function preferred({ rival, closestOfMany, winRate, low, high }: Lead): string {
+  return `${closestOfMany ? "次点の " : ""}${rival} に対する勝率は${winRate}%（${low}〜${high}%）`;
+}
+
+function list(names: readonly string[]): string {
+  return names.join("、");
+}

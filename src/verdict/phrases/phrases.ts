@@ -1,0 +1,27 @@
+import type { Notice } from "../summary.ts";
+
+/** The leader against its closest rival, in percentages ready to print. */
+export interface Lead {
+  leader: string;
+  rival: string;
+  closestOfMany: boolean;
+  winRate: string;
+  low: string;
+  high: string;
+}
+
+/** Everything that a language must supply to word a summary. */
+export interface Phrases {
+  sentence(...clauses: string[]): string;
+  counts(votes: number, raters: number): string;
+  noVotes: string;
+  winner(lead: Lead, poor: boolean): string;
+  level(among: string[], poor: boolean): string;
+  undecided(closed: boolean, votesNeeded: number | null, itemsToAdd: number | undefined): string;
+  inconclusive(itemsNeeded: number | null): string;
+  needsOtherRaters: string;
+  ahead(lead: Lead): string;
+  deadHeat(leaders: string[]): string;
+  panel(names: string[], unnamed: number): string;
+  notices: { [Kind in Notice["kind"]]: (notice: Extract<Notice, { kind: Kind }>) => string };
+}

@@ -1,0 +1,44 @@
+/** A vote with its names turned into indexes, which is what the statistics work on. */
+export interface Ranking {
+  item: number;
+  /** The observation that the item belongs to; its own, unless items are grouped. */
+  group: number;
+  /** Null for the tie that stands in for a vote where all the answers are identical. */
+  rater: number | null;
+  places: readonly Place[];
+}
+
+export interface Place {
+  model: number;
+  /** Lower is better. Ignored where the answer is unacceptable. */
+  rank: number;
+  unacceptable: boolean;
+}
+
+/** +1 if `a` is above `b`, -1 if below, 0 if tied. Unacceptable answers share the last place. */
+export function compare(a: Place, b: Place): number {
+  if (a.unacceptable || b.unacceptable) return Number(b.unacceptable) - Number(a.unacceptable);
+  return a.rank < b.rank ? 1 : a.rank > b.rank ? -1 : 0;
+}
+
+export function gatherBy(rankings: readonly Ranking[], key: "item" | "group"): Ranking[][] {
+  const size = rankings.reduce((largest, ranking) => Math.max(largest, ranking[key] + 1), 0);
+  const gathered = new Array<Ranking[] | undefined>(size);
+  for (const ranking of rankings) {
+    const others = gathered[ranking[key]];
+    if (others) others.push(ranking);
+    else gathered[ranking[key]] = [ranking];
+  }
+  return gathered.filter((members) => members !== undefined);
+}
+
+/** How many votes each rater cast, by rater index. */
+export function countByRater(rankings: readonly Ranking[]): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const { rater } of rankings) if (rater !== null) counts.set(rater, (counts.get(rater) ?? 0) + 1);
+  return counts;
+}
+
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}

@@ -1,0 +1,154 @@
+import { assembleSummary } from "./assemble-summary.ts";
+import { buildLeaderboard } from "./leaderboard.ts";
+import { sumMargins } from "./pair-sums.ts";
+import { findHeavyRaters, passesPanelGuard } from "./panel-guard.ts";
+import { meetingRate, skipsToLeave } from "./plan.ts";
+import { closing, early } from "./radius.ts";
+import { countByRater, type Ranking } from "./ranking.ts";
+import { type Decision, decide, findLeaders, isDecided, RULE_VERSION } from "./rule.ts";
+import type { Notice, Progress, Summary } from "./summary.ts";
+
+/** A blind test whose items are served in a shuffled order that was fixed before the first vote. */
+export interface Plan {
+  models: readonly string[];
+  /** In the order of the shuffle. A ranking's `item` is an index into this. */
+  items: readonly PlannedItem[];
+  raters: readonly { name: string; hasSeenAll: boolean }[];
+  /** Every vote in the order of storing, replaced ones included. */
+  votes: readonly StoredRanking[];
+  points: readonly number[] | null;
+  progress: Omit<Progress, "suggestedRaters">;
+  /** Where the test stood when every planned vote was first in: the one look that may use the closing radius. */
+  closingLook: { votes: number; items: number } | null;
+  recorded: RecordedVerdict | null;
+}
+
+export interface PlannedItem {
+  group: number;
+  skips: number;
+  /** The models that answered, where all gave the same answer. Such an item is a tie, and nobody is asked. */
+  identical: readonly number[] | null;
+  /** False for those ties, and for items with fewer than two answers. */
+  ratable: boolean;
+}
+
+export interface StoredRanking extends Ranking {
+  /** The index of the vote that this one replaced. */
+  replaces: number | null;
+}
+
+export interface RecordedVerdict extends Decision {
+  rule: number;
+  /** How many votes had been stored. */
+  votes: number;
+}
+
+/** The summary of a planned test, and the verdict to record if this look is the first to reach one. */
+export function summarizePlan(plan: Plan): { summary: Summary; reached: RecordedVerdict | null } {
+  const { models, progress, recorded } = plan;
+  const votes = currentVotes(plan.votes);
+  const { firstUnvoted, unvotedItems, skippedItems } = findGaps(plan, votes);
+  const ties = identicalTies(plan, firstUnvoted);
+  const counted = [...votes.filter(({ item }) => item < firstUnvoted), ...ties];
+  const rankings = [...votes, ...ties];
+  const leaderboard = buildLeaderboard(models, rankings, plan.points ?? undefined);
+  const margins = sumMargins(counted, models.length);
+
+  const atClosingLook = plan.closingLook?.votes === plan.votes.length && progress.votesLeft === 0;
+  const radius = atClosingLook ? closing : early;
+  const now = decide(margins, leaderboard.standing, radius);
+  // The closing look is taken whenever the rule is next read, so that the verdict does not hang on when that is.
+  const earlier = recorded || atClosingLook ? null : decideAtClosingLook(plan, leaderboard.standing);
+  const looks = [earlier, now].filter((look): look is Decision => look !== null && isDecided(look));
+  const passes = (expectedRaters: number): Decision | undefined =>
+    looks.find((look) => passesPanelGuard(look, counted, models.length, expectedRaters));
+  const verdict = recorded ?? passes(progress.expectedRaters);
+  const held = !verdict && looks.length > 0;
+  const reachedAt = recorded?.votes ?? (verdict === earlier ? plan.closingLook!.votes : plan.votes.length);
+
+  const came = countByRater(votes).size;
+  const exhausted = plan.raters.some(({ hasSeenAll }) => hasSeenAll);
+  const blocked = (plan.items[firstUnvoted]?.skips ?? 0) >= came;
+  const stuck =
+    came < progress.expectedRaters ? held || (progress.votesLeft > 0 && (exhausted || blocked)) : held && exhausted;
+  let suggestedRaters: number | null = null;
+  if (stuck && !verdict && came > 0) {
+    // Someone who left after a vote or two must not keep the test waiting either.
+    suggestedRaters = Math.min(came, progress.expectedRaters - 1);
+    while (findHeavyRaters(counted, suggestedRaters).raters.length > 0 && !passes(suggestedRaters)) suggestedRaters--;
+  }
+
+  const notices: Notice[] = [];
+  if (verdict?.status === "winner" && !findLeaders(margins, leaderboard.standing).includes(verdict.leader)) {
+    notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
+  } else if (verdict?.status === "level" && ![verdict.leader, ...verdict.levelWith].includes(now.leader)) {
+    notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
+  } else if (verdict && verdict.status !== now.status) {
+    notices.push({ kind: "reachedEarlier", votes: currentVotes(plan.votes.slice(0, reachedAt)).length });
+  }
+  if (suggestedRaters !== null && came < progress.expectedRaters) {
+    notices.push({ kind: "smallPanel", expected: progress.expectedRaters, came });
+  }
+  if (counted.length < rankings.length) notices.push({ kind: "waiting", votes: rankings.length - counted.length });
+  if (skippedItems > 0) notices.push({ kind: "skipped", items: skippedItems });
+  if (ties.length > 0) notices.push({ kind: "identical", items: ties.length });
+
+  const summary = assembleSummary({
+    raters: plan.raters.map(({ name }) => name),
+    expectedRaters: progress.expectedRaters,
+    rankings,
+    counted,
+    margins,
+    radius,
+    leaderboard,
+    decision: verdict ?? looks[0] ?? now,
+    held,
+    plan: {
+      progress: { ...progress, suggestedRaters },
+      notices,
+      unvotedItems,
+      itemsPerObservation: 1 / meetingRate(models.length),
+    },
+  });
+  return { summary, reached: verdict && !recorded ? { ...verdict, rule: RULE_VERSION, votes: reachedAt } : null };
+}
+
+/** Leaves out the votes that a later one replaced. */
+export function currentVotes<Vote extends { replaces: number | null }>(votes: readonly Vote[]): Vote[] {
+  const replaced = new Uint8Array(votes.length);
+  for (const { replaces } of votes) if (replaces !== null) replaced[replaces] = 1;
+  return votes.filter((_, index) => !replaced[index]);
+}
+
+/** Quick votes may favour one model, so only the items before `firstUnvoted` count towards the verdict. */
+export function findGaps(
+  { items, progress }: Plan,
+  votes: readonly Ranking[],
+): { firstUnvoted: number; unvotedItems: number; skippedItems: number } {
+  const voted = new Uint8Array(items.length);
+  for (const { item } of votes) voted[item] = 1;
+  const gaps = { firstUnvoted: items.length, unvotedItems: 0, skippedItems: 0 };
+  items.forEach(({ ratable, skips }, position) => {
+    if (skips >= skipsToLeave(progress.expectedRaters)) gaps.skippedItems++;
+    else if (ratable && !voted[position] && gaps.unvotedItems++ === 0) gaps.firstUnvoted = position;
+  });
+  return gaps;
+}
+
+/** A tie for each item before `end` whose answers are all the same. */
+export function identicalTies({ items }: Plan, end: number): Ranking[] {
+  const ties: Ranking[] = [];
+  for (let item = 0; item < end; item++) {
+    const { identical, group } = items[item]!;
+    const places = identical?.map((model) => ({ model, rank: 1, unacceptable: false }));
+    if (places) ties.push({ item, group, rater: null, places });
+  }
+  return ties;
+}
+
+function decideAtClosingLook(plan: Plan, standing: readonly number[]): Decision | null {
+  if (!plan.closingLook) return null;
+  const votes = currentVotes(plan.votes.slice(0, plan.closingLook.votes));
+  const margins = sumMargins([...votes, ...identicalTies(plan, plan.closingLook.items)], plan.models.length);
+  return decide(margins, standing, closing);
+}
