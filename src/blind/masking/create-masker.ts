@@ -1,0 +1,72 @@
+import { createNameFinder, type Mention, type Span } from "./create-name-finder.ts";
+import { cueSpans, namesWriter } from "./names-writer.ts";
+import { isSignature, signatureSpans } from "./signatures.ts";
+
+/** Always this long, so that its length says nothing of the name. */
+const MASK = "▇▇▇";
+
+/**
+ * Returns a function that hides the names by which an answer identifies itself or its maker.
+ * It is not told which of the `models` wrote a text, so masking treats every answer alike.
+ */
+export function createMasker(models: string[]): (text: string) => string {
+  const findNames = createNameFinder(models);
+
+  return (text: string): string => {
+    // Nearly every answer ends here, having been searched for names in a few short spans at most.
+    const suspect = [...cueSpans(text), ...signatureSpans(text)];
+    if (!suspect.some((span: Span): boolean => ownNames(text, findNames(text, span)).size > 0)) return text;
+
+    const mentions = findNames(text, { start: 0, end: text.length });
+    const own = ownNames(text, mentions);
+    const repeatsOwnName = createRepeatTest(text, own);
+    return mask(
+      text,
+      mentions.filter((mention: Mention): boolean => own.has(mention) || repeatsOwnName(mention)),
+    );
+  };
+}
+
+function ownNames(text: string, mentions: Mention[]): Set<Mention> {
+  const own = new Set<Mention>();
+  let previous: Mention | undefined;
+  for (const mention of mentions) {
+    if (namesWriter(text, mention, previous) || isSignature(text, mention)) {
+      own.add(mention);
+      previous = mention;
+    }
+  }
+  return own;
+}
+
+/** "I am Llama" hides a later "Llama 2" too, but not "llama wool". */
+function createRepeatTest(text: string, own: Set<Mention>): (mention: Mention) => boolean {
+  const keys = [...new Set([...own].flatMap((mention: Mention): string[] => mention.keys))];
+  const spellings = new Set([...own].map(({ start, end }: Span): string => text.slice(start, end)));
+  return (mention: Mention): boolean => {
+    if (mention.kind === "everyday" || isPartOfCompound(text, mention)) return false;
+    if (mention.mayBeWord) return spellings.has(text.slice(mention.start, mention.end));
+    return mention.keys.some((key: string): boolean => keys.some((ownKey: string): boolean => akin(key, ownKey)));
+  };
+}
+
+/** "heron" and "heron7b", or "gpt" and "chatgpt". */
+function akin(a: string, b: string): boolean {
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  return short.length < 3 ? short === long : long.includes(short);
+}
+
+/** 甲 in 甲羅. */
+function isPartOfCompound(text: string, { start, end }: Span): boolean {
+  return end - start === 1 && /[一-鿿]{2}/.test(text.slice(Math.max(0, start - 1), end + 1));
+}
+
+function mask(text: string, spans: Span[]): string {
+  let masked = "";
+  let from = 0;
+  for (const { start, end } of spans) {
+    masked += text.slice(from, start) + MASK;
+    from = end;
+  }
+  return masked + text.slice(from);
+}
