@@ -49,6 +49,8 @@ export interface TableFile {
   /** The text encoding found, for formats that can have several. */
   encoding?: string;
   sheet?: string;
+  /** How many rows above the header were skipped as a title. */
+  titleRows?: number;
   /** In long form, one row per answer, `model` is the column of model names and `answer` the column of answers. */
   form: "wide" | "long";
   columns: { header: string; role: Role }[];

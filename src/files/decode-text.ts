@@ -1,0 +1,45 @@
+import iconv from "iconv-lite";
+import { chardet } from "jschardet";
+import { badInput } from "../table/grid.ts";
+import { quoted } from "../table/phrases.ts";
+
+/**
+ * Left out of the detection: names that iconv-lite lacks or misreads, and 7-bit encodings, whose escapes can stand in
+ * plain text by chance.
+ */
+const EXCLUDED = [
+  "utf-8-sig",
+  "utf-16",
+  "utf-32",
+  "utf-7",
+  "hz-gb-2312",
+  "iso-2022-kr",
+  "iso2022-jp-2",
+  "iso2022-jp-2004",
+  "iso2022-jp-ext",
+  "shift_jis_2004",
+];
+
+/** A file's text, with its byte order mark if it has one. */
+export function decodeText(bytes: Buffer, name: string, chosen?: string): { text: string; encoding: string } {
+  const encoding =
+    chosen ??
+    chardet.detect(bytes, {
+      encodingEra: chardet.EncodingEra.MODERN_WEB,
+      maxBytes: bytes.length + 1,
+      excludeEncodings: EXCLUDED,
+    }).encoding;
+  if (encoding === null) {
+    throw badInput(
+      name,
+      "this is not a CSV, TSV, xlsx, JSON, JSON Lines or Parquet file. If it is text, name its encoding with --encoding.",
+    );
+  }
+  if (!iconv.encodingExists(encoding)) {
+    throw badInput(
+      name,
+      `the encoding ${quoted(encoding)} is not known. Pass one such as --encoding utf-8, shift_jis, utf-16le or windows-1252.`,
+    );
+  }
+  return { text: iconv.decode(bytes, encoding, { stripBOM: false }), encoding };
+}

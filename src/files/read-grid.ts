@@ -1,0 +1,71 @@
+import { open } from "node:fs/promises";
+import { extname } from "node:path";
+import { badInput, type Grid } from "../table/grid.ts";
+import { checkLimit } from "../table/limits.ts";
+import { fileError } from "./file-error.ts";
+
+export interface GridOptions {
+  /** A workbook's sheet, by name or by number from 1. */
+  sheet?: string;
+  /** A text file's encoding, in place of the one detected. */
+  encoding?: string;
+  /** Whether a text is a header that the caller knows. It tells the header from a title above it. */
+  isHeader: (text: string) => boolean;
+}
+
+/** Formats that people hand over as tables, by their first bytes, with what to do instead. */
+const REFUSED: [signature: string, advice: string][] = [
+  [
+    "\xd0\xcf\x11\xe0",
+    "this is an old Excel workbook (.xls), or one with a password. Save it as .xlsx or CSV, with no password.",
+  ],
+  ["\x1f\x8b", "this file is compressed with gzip. Unpack it first."],
+  ["ARROW1", "this is an Arrow or Feather file. Save it as Parquet."],
+];
+
+export async function readGrid(path: string, options: GridOptions): Promise<Grid> {
+  const bytes = await readBytes(path).catch((error: unknown) => {
+    throw fileError(error, path, "read");
+  });
+  return parseGrid(bytes, path, options);
+}
+
+async function readBytes(path: string): Promise<Buffer> {
+  const file = await open(path);
+  try {
+    const stats = await file.stat();
+    checkLimit("bytes", stats.size, path);
+    if (stats.isFile()) return await file.readFile();
+    // A pipe has no size to check beforehand.
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of file.createReadStream({ autoClose: false })) {
+      size += chunk.length;
+      checkLimit("bytes", size, path);
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } finally {
+    await file.close();
+  }
+}
+
+/** The header and rows in a file's bytes. The content decides the format, so a wrong extension does no harm. */
+export async function parseGrid(data: Uint8Array, name: string, options: GridOptions): Promise<Grid> {
+  checkLimit("bytes", data.length, name);
+  const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+  const start = bytes.toString("latin1", 0, 8);
+  const refused = REFUSED.find(([signature]) => start.startsWith(signature));
+  if (refused) throw badInput(name, refused[1]);
+  if (start.startsWith("PK\x03\x04")) return (await import("./xlsx-grid.ts")).xlsxGrid(bytes, name, options);
+  if (start.startsWith("PAR1")) return (await import("./parquet-grid.ts")).parquetGrid(bytes, name);
+
+  const { text, encoding } = (await import("./decode-text.ts")).decodeText(bytes, name, options.encoding);
+  if (!/\S/.test(text)) throw badInput(name, "the file is empty. It needs a header and a row for each item.");
+  const isJson =
+    /^\s*(\{\s*["}]|\[\s*[[{])/.test(text) || (/^\.(nd)?jsonl?$/i.test(extname(name)) && /^\s*[[{]/.test(text));
+  const grid = isJson
+    ? (await import("./json-grid.ts")).jsonGrid(text, name, options)
+    : (await import("./csv-grid.ts")).csvGrid(text, name, options);
+  return { ...grid, encoding };
+}

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { buildTable, type TableOptions } from "../table/build-table.ts";
+import type { Source } from "../table/file-table.ts";
+import { isKnownHeader } from "../table/headers.ts";
+import { checkLimit } from "../table/limits.ts";
+import type { Table } from "../table/table.ts";
+import { type GridOptions, readGrid } from "./read-grid.ts";
+
+export interface ReadTableOptions extends TableOptions, Pick<GridOptions, "sheet" | "encoding"> {}
+
+/** Reads a table from one file, or joins it from several. Each is `FILE`, or `NAME=FILE` to name the file's model. */
+export async function readTable(files: string | string[], options: ReadTableOptions = {}): Promise<Table> {
+  const named = [files].flat().map(splitFileArgument);
+  // A file that cannot be measured is reported when it is read.
+  const sizes = await Promise.all(
+    named.map(({ path }) =>
+      stat(path).then(
+        ({ size }) => size,
+        () => 0,
+      ),
+    ),
+  );
+  checkLimit(
+    "bytes",
+    sizes.reduce((sum, size) => sum + size, 0),
+    named.map(({ path }) => path).join(", "),
+  );
+
+  const chosen = Object.values(options.columns ?? {}).flat();
+  const isHeader = (text: string): boolean => isKnownHeader(text) || chosen.includes(text.trim());
+  const sources: Source[] = [];
+  for (const { path, model } of named) sources.push({ grid: await readGrid(path, { ...options, isHeader }), model });
+  return buildTable(sources, options);
+}
+
+/** Splits `[NAME=]FILE`. Names and paths may both hold `=`, so a file that exists decides where. */
+export function splitFileArgument(argument: string): { path: string; model?: string } {
+  if (existsSync(argument)) return { path: argument };
+  for (const { index } of argument.matchAll(/=/g)) {
+    const [model, path] = [argument.slice(0, index).trim(), argument.slice(index + 1)];
+    if (model !== "" && existsSync(path)) return { path, model };
+  }
+  return { path: argument };
+}
