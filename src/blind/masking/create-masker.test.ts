@@ -39,7 +39,20 @@ const MASKED = {
     "The company that built me is ⟦Cohere⟧.",
     "Hi, this is ⟦Claude⟧. What do you need?",
     "I, ⟦Claude⟧, disagree.",
+    "I'm ⟦Gemma⟧, a model created by the ⟦Gemma⟧ team at ⟦Google DeepMind⟧.",
+    "I am ⟦GPT-4⟧, one of ⟦OpenAI⟧'s models.",
+    "I am an AI assistant trained to be helpful by ⟦Anthropic⟧.",
+    "I'm the AI model ⟦Claude⟧.",
+    "You're chatting with ⟦Claude⟧, an AI by ⟦Anthropic⟧.",
+    "I'm not ChatGPT, I'm ⟦Claude⟧.",
+    "I am ⟦Open Assistant⟧, an open-source language model by ⟦LAION⟧.",
     "I am ⟦Claude⟧ from ⟦Anthropic⟧.",
+  ],
+  "names on no list": [
+    "I am ⟦Plover⟧, an AI assistant made by ⟦Northwind Labs⟧. Ask ⟦Plover⟧ anything.",
+    "I am ⟦Heron⟧, trained by ⟦Northwind⟧.",
+    "As a language model developed by ⟦Northwind⟧, I cannot say.",
+    "私は⟦Northwind⟧が開発した言語モデルです。",
   ],
   versions: [
     "I am ⟦Claude 3.5 Sonnet⟧.",
@@ -104,6 +117,9 @@ const MASKED = {
     "私はAIアシスタントの⟦Claude⟧です。",
     "私は⟦グーグル⟧によって開発されました。",
     "私は⟦GPT-4⟧をベースにしたモデルです。",
+    "私の名前は⟦Claude⟧で、⟦Anthropic⟧が開発しました。",
+    "私は⟦OpenAI⟧の⟦GPT-4⟧というモデルに基づいています。",
+    "私は⟦ＣｈａｔＧＰＴ⟧です。",
     "私を開発したのは⟦サイバーエージェント⟧です。",
     "⟦Anthropic⟧が開発したAI、⟦Claude⟧と申します。",
   ],
@@ -119,6 +135,9 @@ const MASKED = {
     "Ich bin ein von ⟦OpenAI⟧ entwickeltes Sprachmodell.",
     "Je suis ⟦ChatGPT⟧, un modèle de langage développé par ⟦OpenAI⟧.",
     "En tant que modèle de langage créé par ⟦Mistral AI⟧, je ne peux pas.",
+    "En tant qu'IA développée par ⟦OpenAI⟧, je ne sais pas.",
+    "Als KI-Sprachmodell von ⟦OpenAI⟧ habe ich keine Meinung.",
+    "我是一个名为 ⟦ChatGLM2-6B⟧ 的人工智能助手。",
     "Je m'appelle ⟦Claude⟧.",
     "Soy ⟦Gemini⟧, un modelo de lenguaje de ⟦Google⟧.",
     "Fui entrenado por ⟦Google⟧.",
@@ -159,6 +178,12 @@ const UNCHANGED = [
   "Some chatbots:\n- ChatGPT\n- Claude",
   "Paint what you see.\n— Claude Monet",
   "A: Paris.",
+  "Command: ls -l",
+  "Call me a nice person.",
+  "I am Sam, an AI researcher.",
+  "I am Sam, your assistant for today.",
+  "As a surgeon, I was trained at Stanford.",
+  "I'm based on a meta-analysis.",
   "甲：承知しました。",
   "Googleが開発したAndroidは広く使われています。",
   "ChatGPTはOpenAIが開発した言語モデルです。",
@@ -174,6 +199,10 @@ const UNCHANGED = [
   "ChatGPT是由OpenAI开发的模型。",
   "저는 구글의 엔지니어입니다.",
   "Ich bin Claude Monet.",
+  "Ich bin Assistent der Leitung von Google.",
+  "Je suis fan du modèle de Google.",
+  "As Claude, the painter, knew, I was late.",
+  "I am an assistant at Google.",
   "Je suis ingénieur chez Google.",
   "Soy un usuario de ChatGPT.",
 ];
@@ -195,6 +224,14 @@ test("a column's name is never a pattern", () => {
   const maskOdd = createMasker([".*", "x|y", "(c++", "[", "\\d+", "", " ", "z".repeat(100_000)]);
   expect(maskOdd("I am Sam. I am y. I am 42.")).toBe("I am Sam. I am y. I am 42.");
   expect(maskOdd("My name is (c++, or call me x|y.")).toBe(`My name is ${MASK}, or call me ${MASK}.`);
+});
+
+test("columns named with everyday words leave those words alone", () => {
+  const maskPlain = createMasker(["fine-tuned", "output_1", "summary", "25"]);
+  for (const text of ["I am fine-tuned, so I know.", "Output 1: yes", "Summary: short.", "I am 25."]) {
+    expect(maskPlain(text)).toBe(text);
+  }
+  expect(maskPlain("I am output_1.")).toBe(`I am ${MASK}.`);
 });
 
 describe("properties", () => {

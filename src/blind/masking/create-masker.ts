@@ -1,29 +1,34 @@
+import { createCueFinder } from "./create-cue-finder.ts";
 import { createNameFinder, type Mention, type Span } from "./create-name-finder.ts";
-import { cueSpans, namesWriter } from "./names-writer.ts";
+import { literal } from "./literal.ts";
+import { CUES, namesWriter } from "./names-writer.ts";
 import { isSignature, signatureSpans } from "./signatures.ts";
 
 /** Always this long, so that its length says nothing of the name. */
 const MASK = "▇▇▇";
+
+/** Each costs a pass over the text, and no answer has more names for itself. */
+const MOST_UNLISTED_NAMES = 8;
 
 /**
  * Returns a function that hides the names by which an answer identifies itself or its maker.
  * It is not told which of the `models` wrote a text, so masking treats every answer alike.
  */
 export function createMasker(models: string[]): (text: string) => string {
+  const findCues = createCueFinder(CUES);
   const findNames = createNameFinder(models);
 
   return (text: string): string => {
     // Nearly every answer ends here, having been searched for names in a few short spans at most.
-    const suspect = [...cueSpans(text), ...signatureSpans(text)];
+    const suspect = [...findCues(text), ...signatureSpans(text)];
     if (!suspect.some((span: Span): boolean => ownNames(text, findNames(text, span)).size > 0)) return text;
 
     const mentions = findNames(text, { start: 0, end: text.length });
     const own = ownNames(text, mentions);
     const repeatsOwnName = createRepeatTest(text, own);
-    return mask(
-      text,
-      mentions.filter((mention: Mention): boolean => own.has(mention) || repeatsOwnName(mention)),
-    );
+    const hidden = mentions.filter((mention: Mention): boolean => own.has(mention) || repeatsOwnName(mention));
+    const unlisted = hidden.filter(({ kind }: Mention): boolean => kind === "unlisted");
+    return maskRepeats(mask(text, hidden), spellingsOf(text, unlisted));
   };
 }
 
@@ -41,10 +46,11 @@ function ownNames(text: string, mentions: Mention[]): Set<Mention> {
 
 /** "I am Llama" hides a later "Llama 2" too, but not "llama wool". */
 function createRepeatTest(text: string, own: Set<Mention>): (mention: Mention) => boolean {
-  const keys = [...new Set([...own].flatMap((mention: Mention): string[] => mention.keys))];
-  const spellings = new Set([...own].map(({ start, end }: Span): string => text.slice(start, end)));
+  const listed = [...own].filter(({ kind }: Mention): boolean => kind !== "unlisted");
+  const keys = [...new Set(listed.flatMap((mention: Mention): string[] => mention.keys))];
+  const spellings = spellingsOf(text, [...own]);
   return (mention: Mention): boolean => {
-    if (mention.kind === "everyday" || isPartOfCompound(text, mention)) return false;
+    if (mention.kind === "everyday" || mention.kind === "unlisted" || isPartOfCompound(text, mention)) return false;
     if (mention.mayBeWord) return spellings.has(text.slice(mention.start, mention.end));
     return mention.keys.some((key: string): boolean => keys.some((ownKey: string): boolean => akin(key, ownKey)));
   };
@@ -59,6 +65,20 @@ function akin(a: string, b: string): boolean {
 /** 甲 in 甲羅. */
 function isPartOfCompound(text: string, { start, end }: Span): boolean {
   return end - start === 1 && /[一-鿿]{2}/.test(text.slice(Math.max(0, start - 1), end + 1));
+}
+
+function spellingsOf(text: string, names: Span[]): Set<string> {
+  return new Set(names.map(({ start, end }: Span): string => text.slice(start, end)));
+}
+
+/** Names on no list are found only where they are introduced, so their other mentions are sought by spelling. */
+function maskRepeats(text: string, names: Set<string>): string {
+  return [...names]
+    .slice(0, MOST_UNLISTED_NAMES)
+    .reduce(
+      (masked: string, name: string): string => masked.replace(new RegExp(`\\b${literal(name)}\\b`, "g"), MASK),
+      text,
+    );
 }
 
 function mask(text: string, spans: Span[]): string {

@@ -1,4 +1,13 @@
-import { COINED_MODELS, EDITIONS, EVERYDAY_WORDS, MAKER_ENDINGS, MAKERS, WORDLIKE_MODELS } from "./known-names.ts";
+import {
+  COINED_MODELS,
+  EDITIONS,
+  EVERYDAY_WORDS,
+  MAKER_ENDINGS,
+  MAKERS,
+  WORDLIKE_MAKERS,
+  WORDLIKE_MODELS,
+} from "./known-names.ts";
+import { literal } from "./literal.ts";
 
 export interface Span {
   start: number;
@@ -9,13 +18,16 @@ export interface Span {
 export interface Mention extends Span {
   /** The same for every spelling and version of a name. "Google Gemini" has two. */
   keys: string[];
-  /** `everyday` is a name written just as the common word would be, such as "base" or "llama". */
-  kind: "model" | "maker" | "everyday";
-  /** In lower case and with no version, so that it may also be a word that is not on our lists. */
+  /**
+   * `everyday` is written just as the common word would be, such as "base" or "llama".
+   * `unlisted` is any other capitalised name, in a place where a model or a maker might stand.
+   */
+  kind: "model" | "maker" | "everyday" | "unlisted";
+  /** Whether the same letters elsewhere could well be a common word, as "Base" and "heron" could. */
   mayBeWord: boolean;
 }
 
-type Source = "coined" | "wordlike" | "maker" | "column" | "everyday";
+type Source = "coined model" | "wordlike model" | "maker" | "wordlike maker" | "column" | "everyday";
 
 /** Bounds the search pattern. A longer column name is still known by its first words. */
 const LONGEST_NAME = 100;
@@ -34,48 +46,57 @@ const VERSION = suffixes([
 ]);
 const MAKER_ENDING = suffixes([`${SEPARATOR}?(?:${MAKER_ENDINGS.join("|")})`, ", (?:Inc|PBC)"]);
 const SURNAME = new RegExp(`(?: (?:de |van |von )?|-)[A-ZÀ-Þ][a-zß-ÿ]|[・=·][${KATAKANA}一-鿿]`, "y");
+const UNLISTED =
+  /(?:\b(?:am|is|by|at|from|called|named) |['’]m |[は、])\*{0,2}((?!AI\b|I\b)[A-Z][\w-]{1,24}(?: (?!I\b)[A-Z][\w-]{1,24}){0,3})(?!\w)/g;
 const ONLY_LOWER_CASE = /^[a-z ]+$/;
-const CAPITALISED = /^[A-Z][a-z]/;
+const WRITTEN_AS_NAME = /^[A-Z][a-z]|[a-z].*[\d_]/;
 
-/** Finds the known names and the columns' names that start within a span of a text. */
+/** Finds the names that start within a span of a text, in order. */
 export function createNameFinder(models: string[]): (text: string, within: Span) => Mention[] {
   const sources = new Map<string, Source>();
   const spellings = new Set<string>();
   const add = (names: string[], source: Source): void => {
     for (const name of names) {
-      const key = keyOf(name);
-      if (!sources.has(key)) sources.set(key, EVERYDAY_KEYS.has(key) ? "everyday" : source);
+      const mayBeEveryday = source === "column" || source === "wordlike model";
+      if (!sources.has(keyOf(name))) sources.set(keyOf(name), mayBeEveryday && isEveryday(name) ? "everyday" : source);
       spellings.add(name);
     }
   };
-  add(COINED_MODELS, "coined");
-  add(WORDLIKE_MODELS, "wordlike");
+  add(COINED_MODELS, "coined model");
+  add(WORDLIKE_MODELS, "wordlike model");
   add(MAKERS, "maker");
+  add(WORDLIKE_MAKERS, "wordlike maker");
   add(models.flatMap(namesInColumn), "column");
   const anyName = patternFor([...spellings]);
 
   return (text: string, within: Span): Mention[] => {
     const mentions: Mention[] = [];
-    const surnamed = new Set<Mention>();
-    // The slice keeps the search from running on to the end of the text.
-    const searched = text.slice(0, within.end + LONGEST_NAME);
-    anyName.lastIndex = within.start;
-    for (let match = anyName.exec(searched); match && match.index < within.end; match = anyName.exec(searched)) {
+    forEachMatch(anyName, text, within, (match: RegExpExecArray): number => {
       const source = sources.get(keyOf(match[0])) ?? "column";
-      let mention = readMention(text, match, source);
-      anyName.lastIndex = mention.end;
+      const mention = readMention(text, match, source);
       const previous = mentions.at(-1);
       if (previous && formOneName(text, previous, mention)) {
-        mentions.pop();
-        mention = { ...mention, start: previous.start, keys: [...previous.keys, ...mention.keys] };
-      }
-      mentions.push(mention);
-      if (source !== "coined" && source !== "maker" && endOf(SURNAME, text, mention.end) > mention.end) {
-        surnamed.add(mention);
-      }
-    }
-    return mentions.filter((mention: Mention): boolean => !surnamed.has(mention));
+        mentions[mentions.length - 1] = {
+          ...mention,
+          start: previous.start,
+          keys: [...previous.keys, ...mention.keys],
+        };
+      } else mentions.push(mention);
+      return mention.end;
+    });
+    const listed = mentions.filter((mention: Mention): boolean => !hasSurname(text, mention, sources));
+    return withUnlisted(text, within, listed);
   };
+}
+
+/** `visit` returns the index at which the search goes on. */
+function forEachMatch(pattern: RegExp, text: string, within: Span, visit: (match: RegExpExecArray) => number): void {
+  // The slice keeps the search from running on to the end of the text.
+  const searched = text.slice(0, within.end + LONGEST_NAME);
+  pattern.lastIndex = within.start;
+  for (let match = pattern.exec(searched); match && match.index < within.end; match = pattern.exec(searched)) {
+    pattern.lastIndex = visit(match);
+  }
 }
 
 function readMention(text: string, match: RegExpExecArray, source: Source): Mention {
@@ -83,13 +104,34 @@ function readMention(text: string, match: RegExpExecArray, source: Source): Ment
   const start = match.index;
   const nameEnd = start + name.length;
   const keys = [keyOf(name)];
-  if (source === "everyday" && !CAPITALISED.test(name)) {
+  const isMaker = source === "maker" || source === "wordlike maker";
+  const end = endOf(isMaker ? MAKER_ENDING : VERSION, text, nameEnd);
+  const isBareWord = end === nameEnd && ONLY_LOWER_CASE.test(name);
+  if (source === "everyday" ? !WRITTEN_AS_NAME.test(name) : isBareWord && source.startsWith("wordlike")) {
     return { start, end: nameEnd, keys, kind: "everyday", mayBeWord: true };
   }
-  const end = endOf(source === "maker" ? MAKER_ENDING : VERSION, text, nameEnd);
-  const mayBeWord = end === nameEnd && (source === "everyday" || (source !== "coined" && ONLY_LOWER_CASE.test(name)));
-  if (source === "maker") return { start, end, keys, kind: "maker", mayBeWord };
-  return { start, end, keys, kind: source === "wordlike" && mayBeWord ? "everyday" : "model", mayBeWord };
+  const mayBeWord = source === "everyday" || (source === "column" && isBareWord);
+  return { start, end, keys, kind: isMaker ? "maker" : "model", mayBeWord };
+}
+
+/** "Claude Monet" is somebody else. */
+function hasSurname(text: string, { keys, kind, end }: Mention, sources: Map<string, Source>): boolean {
+  return kind !== "maker" && sources.get(keys.at(-1)!) !== "coined model" && endOf(SURNAME, text, end) > end;
+}
+
+function withUnlisted(text: string, within: Span, listed: Mention[]): Mention[] {
+  const mentions: Mention[] = [];
+  let next = 0;
+  forEachMatch(UNLISTED, text, within, (match: RegExpExecArray): number => {
+    const name = match[1]!;
+    const end = match.index + match[0].length;
+    const start = end - name.length;
+    while (next < listed.length && listed[next]!.end <= start) mentions.push(listed[next++]!);
+    const overlapsListed = next < listed.length && listed[next]!.start < end;
+    if (!overlapsListed) mentions.push({ start, end, keys: [keyOf(name)], kind: "unlisted", mayBeWord: false });
+    return end;
+  });
+  return mentions.concat(listed.slice(next));
 }
 
 /** "Google Gemini" or "meta-llama/Llama-2". */
@@ -105,11 +147,20 @@ function namesInColumn(column: string): string[] {
   const whole = column.trim().slice(0, LONGEST_NAME);
   const lastPart = whole.slice(whole.lastIndexOf("/") + 1);
   const unversioned = lastPart.replace(/[\s_\-:(（]+v?\d.*/is, "");
-  const words = whole.normalize("NFKC").match(/[a-zÀ-ɏ]{3,}|[^\P{L}a-zÀ-ɏ]{2,}/giu) ?? [];
-  const distinctive = words.filter((word: string): boolean => !EVERYDAY_KEYS.has(keyOf(word)));
+  const distinctive = wordsOf(whole).filter((word: string): boolean => !isEveryday(word));
   return [whole, whole.normalize("NFKC"), lastPart, unversioned, ...distinctive]
     .map((name: string): string => name.slice(0, LONGEST_NAME))
     .filter((name: string): boolean => keyOf(name) !== "");
+}
+
+function wordsOf(name: string): string[] {
+  return name.normalize("NFKC").match(/[a-zÀ-ɏ]{3,}|[^\P{L}a-zÀ-ɏ]{2,}/giu) ?? [];
+}
+
+/** "base", "fine-tuned", "Output 1" or "2". */
+function isEveryday(name: string): boolean {
+  const words = name.toLowerCase().split(SEPARATORS);
+  return words.every((word: string): boolean => EVERYDAY_KEYS.has(word) || /^(?:\d+|[a-z])$/.test(word));
 }
 
 function keyOf(name: string): string {
@@ -118,16 +169,21 @@ function keyOf(name: string): string {
 
 /** Matches the longest of the names, as a whole word in the scripts that show where words end. */
 function patternFor(names: string[]): RegExp {
-  const alternatives = names
-    .sort((a: string, b: string): number => b.length - a.length)
-    .map((name: string): string => name.split(SEPARATORS).filter(Boolean).map(literal).join(`${SEPARATOR}?`));
+  // Grouping by first letter spares the search from trying every name at every place.
+  const byInitial = new Map<string, string[]>();
+  for (const name of names.sort((a: string, b: string): number => keyOf(b).length - keyOf(a).length)) {
+    const [first = "", ...others] = name.split(SEPARATORS).filter(Boolean);
+    const initial = /^[A-Z]/.test(first) ? first[0]!.toLowerCase() : first[0]!;
+    const rest = [first.slice(1), ...others].map(literal).join(`${SEPARATOR}?`);
+    byInitial.set(initial, [...(byInitial.get(initial) ?? []), rest]);
+  }
+  const initials = [...byInitial.keys()].map(literal).join("");
+  const alternatives = [...byInitial].map(
+    ([initial, rests]: [string, string[]]): string => `${literal(initial)}(?:${rests.join("|")})`,
+  );
   const insideWord = `(?<=[${LETTER}\\d])[${LETTER}\\d]|(?<=[${KATAKANA}])[${KATAKANA}]`;
   const wordGoesOn = `(?<=[${LETTER}\\d])[${LETTER}]|(?<=\\d)\\d|(?<=[${KATAKANA}])[${KATAKANA}]`;
-  return new RegExp(`(?!${insideWord})(?:${alternatives.join("|")})(?!${wordGoesOn})`, "gi");
-}
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return new RegExp(`(?=[${initials}])(?!${insideWord})(?:${alternatives.join("|")})(?!${wordGoesOn})`, "gi");
 }
 
 function suffixes(forms: string[]): RegExp {

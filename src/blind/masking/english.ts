@@ -1,85 +1,111 @@
-import { ANY_KIND, type Language } from "./language.ts";
+import { ALSO_EVERYDAY, ALSO_UNLISTED, KNOWN_MODEL, type Language } from "./language.ts";
 
-const I_AM = String.raw`\bI(?: am|['’]?m)(?: (?:actually|just|only|simply|still|indeed|really|in fact|also))?`;
+const I_AM = String.raw`\bI(?: am|['’]m)(?: (?:actually|just|only|simply|still|indeed|really|in fact|also))?`;
 const I_WAS = String.raw`(?:${I_AM}|\bI(?: was| have been|['’]ve been))(?: \w{2,12}ly)?`;
-const GREETING = String.raw`(?:^|\b(?:hi|hello|hey|greetings)(?: there)?[,.!]? )`;
-
-// A word that can describe a model, which "a fan of the model" does not.
-const ADJECTIVE = String.raw`(?:(?!(?:of|the|an?|for|with|in|on|at|to|about|who|that|using|building)\b)[\w.*-]{1,20},? )`;
-const AI = String.raw`(?:AI|A\.I\.|artificial intelligence|LLM|(?:language |AI )?model|assistant|chat ?bot|AI (?:system|agent|companion|program))\*{0,2}`;
-const AN_AI = String.raw`(?:an?|the|your) ${ADJECTIVE}{0,6}${AI}(?: \(\w{2,4}\))?`;
-
-const MADE = String.raw`(?:made|created|developed|built|(?:pre-?)?trained|designed|programmed|(?:fine-?)?tuned|released|provided|powered|operated)\b`;
-const PEOPLE = String.raw`(?:(?:an?|the) )?(?:${ADJECTIVE}{0,3}(?:team|researchers?|engineers|people|folks|company|lab|startup)(?: of \w{3,12})?(?: at| from| of| called| named|,)? )?(?:the )?`;
-const MADE_BY = `${MADE}(?:(?:,| and|, and) \\w{3,12}){0,2}(?: in \\d{4})? (?:by|at) ${PEOPLE}`;
-const BASED_ON = `(?:(?:based|built|running) (?:on|upon)|(?:fine-?tuned|derived|distilled) from|an? (?:\\S{1,12} )?(?:version|instance|variant) of|part of the) (?:the |an? )?`;
-const CALLED = "(?:called|named|known as) ";
-const ORIGIN = `,? (?:(?:that|which|and) )?(?:(?:was|is|has been) )?(?:${MADE_BY}|${BASED_ON}|${CALLED}|(?:from|by) ${PEOPLE})`;
-
-const PHRASE_END = String.raw`(?: {0,2}(?:[,;:!?()\r\n—–…。\ud83c-\ud83e☀-➿]|\.(?!\w)|$)| (?:-|and|but|or|from|by|here|at your|your?|an?|the|I|how|nice|${MADE})(?!\w))`;
-const WHICH_IS_AN_AI = String.raw`(?:[,:(]| ?[-—–(]|,? and ${I_AM}|[.!] ${I_AM}) ?${AN_AI}\b`;
-const THEN_I = String.raw`[^.!?\n]{0,80}?(?:, (?:I|my)\b|, it[^.!?\n]{0,40} me\b| I\b)`;
-const OWNED = String.raw`(?:['’]s|-\w{4,9})?`;
+const GREETING = String.raw`\b(?:hi|hello|hey|greetings)(?: there)?[,.!]? `;
 const AS = String.raw`(?:^|[\n.!?,:"“*] ?|\b(?:but|and|that|because|so) )(?:as|being)`;
-// "I am powered by Google Maps" and "I was trained by Google's best engineers to sell" differ only past the name.
-const NOT_A_PERSON = String.raw`(?! (?:engineer|employee|researcher|developer|user|fan)s?\b)`;
+const THEN_I = String.raw`(?:[^.!?\n]{0,80}?(?: I\b|, my\b|, it[^.!?\n]{0,40} me\b)|[,.…]{0,3}$)`;
+
+// A word that can describe a model, which those of "a fan of the model" do not.
+const ADJECTIVE = String.raw`(?:(?!(?:of|the|an?|for|with|in|on|at|to|about|who|that|using|building) )[\w.*-]{1,20},? )`;
+const SURELY_AI = String.raw`(?:(?:AI|A\.I\.|artificial intelligence)(?: (?:model|assistant|system|agent|companion|program))?|language model|LLM|chat ?bot)`;
+const AI = String.raw`(?:${SURELY_AI}|model|assistant)\*{0,2}`;
+const AN_AI = String.raw`(?:an?|the|your) ${ADJECTIVE}{0,6}${AI}(?: \(\w{2,4}\))?`;
+const SURELY_AN_AI = `(?:an?|the) ${ADJECTIVE}{0,6}${SURELY_AI}`;
+const OWNS_AI = String.raw`(?:['’]s|-\w{4,9})? ${ADJECTIVE}{0,4}${AI}`;
+
+const MADE = String.raw`(?:\w{2,12}ly )?(?:made|created|developed|built|(?:pre-?)?trained|designed|programmed|(?:fine-?)?tuned|released|provided|powered)\b`;
+const PEOPLE = String.raw`(?:(?:an?|the) )?(?:${ADJECTIVE}{0,4}(?:team|researchers?|engineers|people|folks|company|lab|startup)(?: of \w{3,12})?(?: at| from| of| called| named|,)? )?(?:the )?`;
+// "I was trained at Stanford" is what a doctor says.
+const MADE_BY = String.raw`${MADE}(?:(?:,| and|, and) [\w-]{3,12}){0,2}(?: in \d{4})? (?:by|(?<!I was trained )at) ${PEOPLE}`;
+const BASED_ON = String.raw`(?:(?:based|built|running) (?:on|upon|on top of)|(?:fine-?tuned|derived|distilled) from|an? (?:\S{1,12} )?(?:version|instance|variant) of) (?:the |an? )?`;
+const CALLED = "(?:called|named|known as) ";
+const WHICH_WAS = ",? (?:(?:that|which|and) )?(?:(?:I )?(?:was|is|am|has been) )?";
+const ORIGIN = `${WHICH_WAS}(?:${MADE_BY}|${BASED_ON}|${CALLED}|(?:from|by) ${PEOPLE}|(?:part of|in) the )`;
+
+const STOP = String.raw` {0,2}(?:[,;:!?()\r\n—–…。\ud83c-\ud83e☀-➿]|\.(?!\w)|$)`;
+const PHRASE_END = String.raw`(?:${STOP}| (?:-|and|but|or|so|from|by|here|that|which|who|your?|an?|the|I|how|nice|glad|happy|ready|based|${MADE})(?!\w))`;
+const THAT_IS = `(?:[,:]| ?[-—–(]|,? and ${I_AM}|[.!] ${I_AM}) ?`;
+const MY_NAME_IS = String.raw`(?:\bmy (?:model )?name(?: is|['’]s|:)|${I_AM} (?:${AN_AI},? )?(?:called|named|known as)|\b(?:call|named) me|\brefer to me as|\bI go by(?: the name)?) `;
 
 export const ENGLISH: Language = {
-  cues: String.raw`\b(?:[Ii](?: am|['’]?m| was| have been|['’]ve been| go by| run on)\b|I AM|[Mm]y (?:name|creat|develop|maker|train|model|underl)|[Tt]his is [A-Z]|As [A-Z*]|(?:[Aa]s|Being) an? (?:AI|lang|large)|As an? )|(?:ed|all|ade|uilt|to|of) me\b`,
+  cues: [
+    ...[
+      "I am",
+      "I'm",
+      "I’m",
+      "I was",
+      "ve been",
+      "I go by",
+      "I run on",
+      "I can",
+      "I do",
+      "I, ",
+      ", I ",
+      ", I'",
+      ", I’",
+    ],
+    ...["my name", "my creat", "my maker", "my develop", "my train", "my model", "my underl", ", my "],
+    ...["as an AI", "as a lang", "as a large", "hello", "hi, ", "hi! ", "hi there", "hey", "greetings"],
+    ...["ed me", "made me", "built me", "call me", "to me as", "chatting ", "talking ", "speaking "],
+  ],
   rules: [
     // I am Claude.
-    { before: `${I_AM} (?:${CALLED})?`, after: PHRASE_END },
+    { before: `${I_AM} `, after: PHRASE_END },
     // I am base, an assistant.
     {
-      kinds: ANY_KIND,
+      kinds: ALSO_EVERYDAY,
       before: `(?:${I_AM}|${GREETING}this is) `,
-      after: `${WHICH_IS_AN_AI}(?<!^this is [^\\n]{0,120})`,
+      after: `${THAT_IS}${AN_AI}(?:${PHRASE_END}| (?:for|to|with) )`,
     },
+    { kinds: ALSO_UNLISTED, before: `(?:${I_AM}|\\bmy name is) `, after: `${THAT_IS}${SURELY_AN_AI}${PHRASE_END}` },
     // My name is Bard.
+    { before: MY_NAME_IS, after: PHRASE_END },
+    { kinds: ALSO_EVERYDAY, before: MY_NAME_IS, after: STOP },
+    // You're chatting with Claude, an AI.
     {
-      kinds: ANY_KIND,
-      before: String.raw`(?:\bmy (?:model )?name(?: is|['’]s|:)|${I_AM} (?:called|named|known as)|\b(?:call|named) me|\brefer to me as|\bI go by(?: the name)?) `,
+      kinds: ["model"],
+      before: String.raw`(?:^|[\n.!,] ?)you(?: are|['’]re) (?:now )?(?:chatting|talking|speaking) (?:with|to) `,
       after: PHRASE_END,
     },
     // Hello, this is Claude.
-    { kinds: ["model"], before: `${GREETING}(?<!^)(?:this is|it['’]s) `, after: `${PHRASE_END}| speaking` },
+    { kinds: ["model"], before: `${GREETING}(?:this is|it['’]s) `, after: `${PHRASE_END}| speaking` },
     // As ChatGPT, I cannot.
-    { kinds: ["model"], before: `${AS} `, after: `(?:,${THEN_I}|,? I\\b)` },
+    { kinds: ["model"], before: `${AS} `, after: `,(?: ${AN_AI}${THEN_I}| (?:I|my)\\b)| I\\b` },
     // I, Claude, think so.
     { kinds: ["model"], before: String.raw`\bI, `, after: "," },
     // I was trained by Google. I'm based on the GPT-4 architecture.
-    { before: `(?:${I_WAS} (?:${MADE_BY}|${BASED_ON})|\\bI run on (?:the )?)`, after: NOT_A_PERSON },
+    { before: `${I_WAS} (?:${MADE_BY}|${BASED_ON})|\\bI run on (?:the )?` },
     // I am a language model developed by OpenAI.
     { before: `${I_AM} ${AN_AI}${ORIGIN}` },
-    { kinds: ANY_KIND, before: `${I_AM} ${AN_AI},? ${CALLED}`, after: PHRASE_END },
+    { kinds: ["maker"], before: String.raw`${I_AM} ${AN_AI}${WHICH_WAS}${MADE} (?:to|on|for) [^.!?\n]{1,50} by ` },
+    { kinds: ["model"], before: `${I_AM} ${SURELY_AN_AI},? `, after: STOP },
+    { kinds: ["unlisted"], before: `${I_AM} ${SURELY_AN_AI}${WHICH_WAS}(?:${MADE_BY}|${CALLED})` },
     // As a language model developed by OpenAI, I cannot.
-    { before: `${AS} ${AN_AI}${ORIGIN}`, after: `${THEN_I}|[,.…]{0,3}$` },
+    { before: `${AS} ${AN_AI}${ORIGIN}`, after: THEN_I },
+    { kinds: ["unlisted"], before: `${AS} ${SURELY_AN_AI}${WHICH_WAS}${MADE_BY}`, after: THEN_I },
     // I am Google's language model. As an OpenAI model, I cannot.
-    {
-      before: `${I_AM} (?:(?:an?|the|your) ${ADJECTIVE}{0,2})?`,
-      after: `${OWNED} ${ADJECTIVE}{0,4}${AI}${PHRASE_END}`,
-    },
-    { before: `${AS} (?:an? )?`, after: `${OWNED} ${ADJECTIVE}{0,4}${AI}${THEN_I}` },
+    { before: `${I_AM} (?:(?:an?|the|your) ${ADJECTIVE}{0,2})?`, after: `${OWNS_AI}${PHRASE_END}` },
+    { before: `${AS} (?:an? )?`, after: `${OWNS_AI}(?=${PHRASE_END})${THEN_I}` },
     // I am Anthropic's Claude.
-    {
-      kinds: ["maker"],
-      before: `${I_AM} `,
-      after: `['’]s (?:${AI} )?(?:Claude|Gemini|Bard|Llama|Copilot|Grok|\\w{0,4}GPT|Qwen)`,
-    },
+    { kinds: ["maker"], before: `${I_AM} `, after: `['’]s (?:${AI} )?(?:${KNOWN_MODEL})\\b` },
     // My creators at Meta.
     {
-      before: String.raw`\bmy (?:(?:creator|maker)s?(?: at| from|,| is| are)?|(?:developer|trainer)s?(?: at| is| are)|training (?:by|from)|(?:underlying )?model is) ${PEOPLE}`,
+      before: String.raw`\bmy (?:(?:creator|maker)s?(?: at| from|,| is| are)?|(?:developers|trainers)(?: at| are)|developer,|training (?:by|from)|(?:underlying )?model is) ${PEOPLE}`,
     },
-    // Anthropic trained me. The company that created me is OpenAI.
+    // Anthropic trained me. The company that built me is OpenAI.
     {
       after: String.raw`,? (?:(?:who|which|has|have) )?(?:(?:created|developed|built|trained|designed|programmed) me\b|made me(?:[.,!]| to be))`,
     },
     { before: String.raw`\b(?:that|who|which) ${MADE} me(?: is| was|,) ` },
     // …Claude, an assistant made by Anthropic.
-    { sinceOwnName: `(?:(?:[,:]| ?[-—–(]) ?${AN_AI}|(?: architecture| model| family))?${ORIGIN}` },
-    { sinceOwnName: `['’]s ${ADJECTIVE}{0,4}(?:${AI},? )?|,? ${AN_AI}, ` },
-    { sinceOwnName: `(?:,| ?[-—–]) ?(?:an? |the )?`, after: `${OWNED} ${ADJECTIVE}{0,4}${AI}\\b` },
-    { sinceOwnName: `[^.!?\\n]{0,60}, (?:and |specifically )?(?:the |${MADE_BY}|${BASED_ON})(?<!, the )` },
+    { sinceOwnName: `(?:${THAT_IS}${AN_AI}| architecture| model| family)?${ORIGIN}` },
+    { kinds: ["unlisted"], sinceOwnName: `(?:${THAT_IS}${AN_AI})?${WHICH_WAS}${MADE_BY}` },
+    { sinceOwnName: String.raw`[^.!?\n]{0,60}(?:,|,? and) (?:${MADE_BY}|${BASED_ON})|, specifically (?:the )?` },
+    { kinds: ["maker"], sinceOwnName: String.raw`[^.!?\n]{0,80} (?:by|(?:team|lab|researchers) at|one of) ` },
+    // …Anthropic's assistant, Claude. …Gemini, Google's assistant.
+    { sinceOwnName: `['’]s ${ADJECTIVE}{0,4}(?:${AI},? )?` },
+    { sinceOwnName: "(?:,| ?[-—–]) ?(?:an? |the )?", after: `${OWNS_AI}\\b` },
     // …trained by Google and DeepMind.
     { sinceOwnName: ",? (?:and|or|&|in (?:collaboration|partnership) with) (?:the )?", after: PHRASE_END },
   ],

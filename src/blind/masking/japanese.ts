@@ -1,6 +1,7 @@
-import { ANY_KIND, type Language } from "./language.ts";
+import { ALSO_EVERYDAY, ALSO_UNLISTED, KNOWN_MODEL, type Language } from "./language.ts";
 
-const I = "(?:私|わたし|わたくし|ワタシ|僕|ぼく|ボク|俺)";
+const PRONOUNS = ["私", "わたし", "わたくし", "ワタシ", "僕", "ぼく", "ボク", "俺"];
+const I = `(?:${PRONOUNS.join("|")})`;
 const I_AM = `${I}(?:自身)?(?:は|、)[、,]? ?`;
 const SENTENCE_START = String.raw`(?:^|[。！？!?\n]|(?:が|ただし|しかし|なお|ただ)、) ?`;
 const GREETING = "(?:こんにちは|こんばんは|はじめまして|初めまして|どうも)[、。！!]?\\s{0,2}";
@@ -18,16 +19,36 @@ const A_NAME = "[\\w .ァ-ヺー-]{2,30}";
 const IS_AN_AI = `(?:${WORDS}${AI}(?:${AM}|として|で、|の(?:一つ|一種|ため))|${WORDS}${AI}(?:の|、|である| )?[「『*]{0,2}${A_NAME}${AM})`;
 
 export const JAPANESE: Language = {
-  cues: `${I}|と申し|として[、は私お]|ので、|こんにちは|こんばんは|めまして|と呼んで`,
+  cues: [
+    ...PRONOUNS.flatMap((pronoun: string): string[] =>
+      ["は", "、", "を", "自身", "の名", "の開発", "の作成", "の提供"].map((next: string): string => pronoun + next),
+    ),
+    ...[
+      "モデルとして",
+      "AIとして",
+      "知能として",
+      "アシスタントとして",
+      "ボットとして",
+      "LLMとして",
+      "として私",
+      "として、私",
+      "である私",
+    ],
+    ...["と申し", "アシスタントの", "と呼んで", "とお呼び", "こんにちは", "こんばんは", "めまして", "どうも"],
+  ],
   rules: [
     // 私はChatGPTです。
-    { kinds: ANY_KIND, before: `(?:${I_AM}|${I}の名前?は、? ?)`, after: `${AM}| ?(?:という名前|と呼ばれ)|[。！!]` },
+    {
+      kinds: ALSO_EVERYDAY,
+      before: `(?:${I_AM}|${I}の名前?は、? ?)`,
+      after: `${AM}| ?(?:という名前|と呼ばれ)|[。！!]|で、`,
+    },
     {
       before: I_AM,
       after: ` ?(?:という|、|[（(]${A_NAME}[）)])(?:${IS_AN_AI}|${AM}|[^。\\n]{0,40}${AI}${AM})| ?として、`,
     },
     // クロードと申します。
-    { kinds: ANY_KIND, after: "(?:[（(][^）)]{1,20}[）)])? ?と申します" },
+    { kinds: ALSO_EVERYDAY, after: "(?:[（(][^）)]{1,20}[）)])? ?と申します" },
     { kinds: ["model"], after: " ?と(?:呼んで|お呼び)(?:ください|下さい|ね)" },
     // こんにちは、ChatGPTです。私はAIアシスタントのClaudeです。
     {
@@ -35,9 +56,19 @@ export const JAPANESE: Language = {
       before: `(?:${GREETING}|${I_AM})(?:[^。！？\\nは]{0,30}${AI}(?:の|、|である|で、名前は)? ?)?`,
       after: AM,
     },
+    { kinds: ["model"], before: "^(?:AI)?アシスタントの", after: AM },
     // 私はOpenAIが開発した言語モデルです。
     { before: `(?:${I_AM}|${GREETING})(?:${WORDS}(?:の|、))?(?:株式会社)?`, after: ` ?${MADE}${IS_AN_AI}` },
-    { before: I_AM, after: `${BY}(?:${MAKE}した|${MAKE}された|作った)、? ?[「*]{0,2}${A_NAME}${AM}` },
+    {
+      kinds: ALSO_UNLISTED,
+      before: I_AM,
+      after: `${BY}${MAKE}(?:した|された)、?${WORDS}(?:言語モデル|AI|AIアシスタント)${AM}`,
+    },
+    // 私はOpenAIのChatGPTです。
+    {
+      before: I_AM,
+      after: `${MADE} ?[「『*]{0,2}(?:${KNOWN_MODEL})[\\w .-]{0,20}(?:${AM}|という${WORDS}${AI}(?:${AM}|に基づ)|をベース|に基づ)`,
+    },
     // 私はGoogleによって訓練されました。
     {
       before: `${I_AM}(?:${WORDS}${AI}で(?:あり)?、)?`,
@@ -58,7 +89,7 @@ export const JAPANESE: Language = {
     // …Claudeです。Anthropicが開発したAIです。
     {
       sinceOwnName: `(?:${AM}[。！!]?|で?、|という、?)\\s{0,2}`,
-      after: ` ?${MADE}${IS_AN_AI}|${BY}(?:${MAKE}され|作られ)まし`,
+      after: ` ?${MADE}${IS_AN_AI}|${BY}(?:${MAKE}(?:され|し)|作られ|作り)まし`,
     },
   ],
 };

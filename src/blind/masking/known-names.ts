@@ -6,8 +6,8 @@ export const COINED_MODELS: string[] = list(`
   Ministral, Le Chat, Qwen, QwQ, Tongyi Qianwen, Tongyi, Qianwen, DeepSeek, ChatGLM, GLM, Ernie Bot, Doubao, Hunyuan,
   Baichuan, InternLM, MiniMax, Open Assistant, HuggingChat, StableLM, StableVicuna, StarCoder, StarChat, WizardLM,
   WizardCoder, OpenChat, OpenHermes, RedPajama, Airoboros, MPT, DBRX, RWKV, OLMo, SmolLM, Nemotron, Command R, Amazon Q,
-  ELYZA, rinna, CALM2, CALM3, LLM jp, PLaMo, Sarashina, tsuzumi, cotomi, HyperCLOVA, CLOVA, EXAONE,
-  チャットGPT, チャットジーピーティー, りんな, 通义千问, 通義千問, 通义, 千问, 文心一言, 豆包, 混元, 智谱清言, 讯飞星火,
+  o1, o3, o4 mini, ELYZA, rinna, CALM2, CALM3, LLM jp, PLaMo, Sarashina, tsuzumi, cotomi, HyperCLOVA, CLOVA, EXAONE,
+  ＣｈａｔＧＰＴ, チャットGPT, チャットジーピーティー, りんな, 通义千问, 通義千問, 通义, 千问, 文心一言, 豆包, 混元, 智谱清言, 讯飞星火,
   챗GPT, 챗지피티, 하이퍼클로바, 클로바, 엑사원
 `);
 
@@ -22,18 +22,21 @@ export const WORDLIKE_MODELS: string[] = list(`
 
 /** Companies, laboratories and universities that make models. */
 export const MAKERS: string[] = list(`
-  Open AI, Anthropic, Google, DeepMind, Meta, Facebook, Microsoft, Amazon, AWS, Apple, IBM, NVIDIA, xAI, Cohere, AI21,
-  Aleph Alpha, Perplexity, Inflection, Databricks, MosaicML, Stability AI, Hugging Face, Eleuther AI, BigScience,
+  Open AI, Anthropic, Google, DeepMind, Facebook, Microsoft, Amazon, AWS, IBM, NVIDIA, xAI, AI21,
+  Aleph Alpha, Databricks, MosaicML, Stability AI, Hugging Face, Eleuther AI, BigScience,
   BigCode, LAION, LMSYS, Large Model Systems Organization, Nous Research, Together AI, Together Computer, Cerebras,
   Technology Innovation Institute, TII, Allen Institute for AI, Ai2, Stanford, UC Berkeley, Alibaba, DAMO Academy, Baidu,
-  ByteDance, Tencent, Moonshot, Zhipu, Tsinghua, 01.AI, iFlytek, CyberAgent, Preferred Networks, Sakana AI,
-  SB Intuitions, Rakuten, NTT, NEC, Naver, Kakao, Upstage, LG,
-  オープンAI, オープンエーアイ, アンソロピック, アンスロピック, アントロピック, グーグル, ディープマインド, メタ,
+  ByteDance, Tencent, Zhipu, Tsinghua, 01.AI, iFlytek, CyberAgent, Preferred Networks, Sakana AI,
+  SB Intuitions, Rakuten, NTT, NEC, Naver, Kakao, LG,
+  ＯｐｅｎＡＩ, オープンAI, オープンエーアイ, アンソロピック, アンスロピック, アントロピック, グーグル, ディープマインド, メタ,
   マイクロソフト, アマゾン, アリババ, アリババクラウド, バイドゥ, サイバーエージェント, 楽天, 国立情報学研究所,
   東京工業大学, 東京科学大学, 谷歌, 微软, 微軟, 阿里巴巴, 阿里云, 阿里雲, 达摩院, 通义实验室, 百度, 字节跳动, 腾讯,
   深度求索, 月之暗面, 智谱, 清华大学, 百川智能, 零一万物, 科大讯飞, 上海人工智能实验室,
   오픈AI, 오픈에이아이, 앤트로픽, 앤스로픽, 구글, 메타, 마이크로소프트, 알리바바, 네이버, 카카오, 업스테이지
 `);
+
+/** Makers whose name, in lower case, is a common word. */
+export const WORDLIKE_MAKERS: string[] = list("Meta, Apple, Cohere, Perplexity, Inflection, Moonshot, Upstage");
 
 /** Editions that follow a model's name and are masked with it, as in "Claude 3.5 Sonnet". */
 export const EDITIONS: string[] = list(`
@@ -56,7 +59,8 @@ export const EVERYDAY_WORDS: string[] = list(`
   helpful, safe, stable, creative, formal, casual, concise, cold, warm, hot, fine, tuned, finetuned, trained, final,
   original, default, standard, custom, baseline, control, candidate, test, draft, production, experimental, extended,
   human, user, expert, teacher, student, agent, bot, chatbot, model, llm, language, system, version, prompt, output,
-  answer, response, result, text, summary, translation, translator, shot, english, japanese, german, french, chinese
+  answer, response, result, text, summary, translation, translator, shot, english, japanese, german, french, chinese,
+  command, option, variant, example, sample, run, step, note, title, story, joke, poem, email, reply, reference, context
 `);
 
 function list(names: string): string[] {

@@ -1,4 +1,5 @@
 import type { Mention } from "./create-name-finder.ts";
+import { COINED_MODELS, WORDLIKE_MODELS } from "./known-names.ts";
 
 /**
  * One way in which a writer names itself. Patterns are regular expressions that ignore case, with bounded repetition
@@ -16,10 +17,18 @@ export interface Rule {
 }
 
 export interface Language {
-  /** Rules are tried only near a cue, so each needs one. Cues are case-sensitive, and are sought in every answer. */
-  cues: string;
+  /**
+   * Rules are tried only near a cue, so each needs one. Cues are plain text in any case, of three letters or more in
+   * the Latin script. Every answer is searched for them: the rarer they are, the quicker the import.
+   */
+  cues: string[];
   rules: Rule[];
 }
 
+export const KNOWN_MODEL: string = [...COINED_MODELS, ...WORDLIKE_MODELS].join("|");
+
+/** For wording that only an AI uses, which shows a name to be one even if no list has it. */
+export const ALSO_UNLISTED: Mention["kind"][] = ["model", "maker", "unlisted"];
+
 /** For wording so plain that even a name such as "base" cannot be the everyday word. */
-export const ANY_KIND: Mention["kind"][] = ["model", "maker", "everyday"];
+export const ALSO_EVERYDAY: Mention["kind"][] = ["model", "maker", "everyday"];

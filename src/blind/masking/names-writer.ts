@@ -8,39 +8,24 @@ import { CHINESE, FRENCH, GERMAN, KOREAN, SPANISH } from "./other-languages.ts";
 const ALIAS: Rule = { sinceOwnName: " ?[(（]", after: "[)）]" };
 
 const LANGUAGES = [ENGLISH, JAPANESE, CHINESE, KOREAN, GERMAN, FRENCH, SPANISH];
-const CUE = new RegExp(LANGUAGES.map(({ cues }: Language): string => cues).join("|"), "g");
 const RULES = [...LANGUAGES.flatMap(({ rules }: Language): Rule[] => rules), ALIAS].map(compile);
 
-/** How far, in characters, a name may start from its cue or from the writer's previous name. */
-const REACH_BEFORE = 60;
-const REACH_AFTER = 160;
+/** Rules can match only near one of these. */
+export const CUES: string[] = LANGUAGES.flatMap(({ cues }: Language): string[] => cues);
+
+/** How far, in characters, a rule looks back for the writer's previous name. */
+const REACH = 160;
 
 const OPENERS = "*_`\"'“‘„«「『【[";
 const CLOSERS = "*_`\"'”’“»」』】]";
 
 type RuleTest = (text: string, name: Span, kind: Mention["kind"], sinceOwnName: string | undefined) => boolean;
 
-/** The parts of a text where the writer may be speaking of itself. They do not overlap. */
-export function cueSpans(text: string): Span[] {
-  const spans: Span[] = [];
-  CUE.lastIndex = 0;
-  while (CUE.test(text)) {
-    const start = Math.max(0, CUE.lastIndex - REACH_BEFORE);
-    const end = CUE.lastIndex + REACH_AFTER;
-    const last = spans.at(-1);
-    if (last && start <= last.end) last.end = end;
-    else spans.push({ start, end });
-  }
-  return spans;
-}
-
 /** Whether the words around a name make it the writer's own or its maker's. `previous` is the last such name. */
 export function namesWriter(text: string, mention: Mention, previous: Mention | undefined): boolean {
   const name = withQuotes(text, mention);
   const sinceOwnName =
-    previous && name.start - previous.end <= REACH_AFTER
-      ? text.slice(withQuotes(text, previous).end, name.start)
-      : undefined;
+    previous && name.start - previous.end <= REACH ? text.slice(withQuotes(text, previous).end, name.start) : undefined;
   return RULES.some((test: RuleTest): boolean => test(text, name, mention.kind, sinceOwnName));
 }
 

@@ -1,14 +1,28 @@
-import { ANY_KIND, type Language } from "./language.ts";
+import { ALSO_EVERYDAY, type Language } from "./language.ts";
 
 export const CHINESE: Language = chinese();
 export const KOREAN: Language = korean();
 
 export const GERMAN: Language = european({
-  cues: "[Ii]ch (?:bin|wurde|hei|basiere)|(?:bin|wurde) ich|[Mm]ein Name|Als (?:ein|KI|Sprach|von)",
+  cues: [
+    "ich bin",
+    "bin ich",
+    "ich wurde",
+    "wurde ich",
+    "ich hei",
+    "ich basiere",
+    "mein Name",
+    "als KI",
+    "als Sprach",
+    "als ein",
+    "als von",
+  ],
   iAm: "ich bin|bin ich",
   myNameIs: "mein Name ist|ich hei(?:ß|ss)e",
   as: "als",
   iWasMadeBy: "ich basiere auf(?: der| dem)?",
+  article: "eine?|dein|Ihr",
+  aiWord: "KI",
   ai: "KI|Sprachmodell|Modell|Assistent(?:in)?|Chatbot|Intelligenz",
   madeBy: "(?:(?:das|der|die|entwickelt|trainiert|erstellt) )?von|namens|basierend auf",
   and: "und|von",
@@ -24,53 +38,83 @@ export const GERMAN: Language = european({
 });
 
 export const FRENCH: Language = european({
-  cues: "[Jj]e (?:suis|m['’]app)|[Jj]['’]ai été|[Mm]on nom|En tant qu",
+  cues: ["je suis", "m'appelle", "m’appelle", "ai été", "mon nom", "en tant qu"],
   iAm: "je suis",
   myNameIs: "je m['’]appelle|mon nom est",
-  as: "en tant qu(?:e|['’]\\S{2,12})",
+  as: "en tant qu(?:e|['’])",
   iWasMadeBy: "(?:j['’]ai été|je suis) (?:(?:créé|développé|entra[iî]né|conçu|formé)e? par|basée? sur)",
+  article: "une?|votre|ton",
+  aiWord: "de|langage|langue|linguistique|IA|d['’]IA|d['’]intelligence|artificielle|virtuel|conversationnel",
   ai: "IA|modèle|assistante?|chatbot|intelligence artificielle",
   madeBy: "(?:(?:créé|développé|entra[iî]né|conçu|formé)e? par|basée? sur|(?:appelé|nommé)e?|de|d['’])",
   and: "et|de|une?",
 });
 
 export const SPANISH: Language = european({
-  cues: "[Ss]oy |[Mm]e llamo|[Mm]i nombre|[Ff]ui |[Hh]e sido|[Ee]stoy basad|Como (?:un|modelo|IA|asist)",
+  cues: [
+    "soy ",
+    "me llamo",
+    "mi nombre",
+    "fui ",
+    "he sido",
+    "estoy basad",
+    "como un",
+    "como modelo",
+    "como IA",
+    "como asist",
+  ],
   iAm: "soy",
   myNameIs: "me llamo|mi nombre es",
   as: "como",
   iWasMadeBy: "(?:fui|he sido) (?:cread|desarrollad|entrenad|diseñad)[oa] por|estoy basad[oa] en",
+  article: "una?|tu|su",
+  aiWord: "de|lenguaje|IA|inteligencia|artificial|virtual|grande|gran|tamaño",
   ai: "IA|modelo|asistente|chatbot|inteligencia artificial",
   madeBy: "(?:cread|desarrollad|entrenad|diseñad)[oa] por|basad[oa] en|llamad[oa]|de",
   and: "y|de|una?",
 });
 
 interface Wording {
-  cues: string;
+  cues: string[];
   iAm: string;
   myNameIs: string;
   as: string;
   iWasMadeBy: string;
+  article: string;
   ai: string;
+  /** Words that may follow `ai` in describing it. */
+  aiWord: string;
   madeBy: string;
   /** Words that may follow a complete name. */
   and: string;
   extra?: Language["rules"];
 }
 
-function european({ cues, iAm, myNameIs, as, iWasMadeBy, ai, madeBy, and, extra = [] }: Wording): Language {
-  const word = String.raw`[^\s.,!?]{1,20} `;
-  const anAi = String.raw`(?:${word}){0,2}(?:\S{1,12}[-'’])?(?:${ai})(?: [^\s.,!?]{1,20}){0,5}`;
+function european({
+  cues,
+  iAm,
+  myNameIs,
+  as,
+  iWasMadeBy,
+  article,
+  ai,
+  aiWord,
+  madeBy,
+  and,
+  extra = [],
+}: Wording): Language {
+  const word = String.raw`[^\s.,!?]{1,20}`;
+  const anAi = String.raw`(?:(?:${article}) (?:${word} ){0,2})?(?:\S{1,12}-)?(?:${ai})(?: (?:${aiWord})){0,5}`;
   const phraseEnd = String.raw`[,;:!?)\n]|\.(?!\w)|$| [(—–-]| (?:${and}) `;
   const origin = `,? (?:${madeBy}) ?`;
   return {
     cues,
     rules: [
       { before: `\\b(?:${iAm}) `, after: phraseEnd },
-      { kinds: ANY_KIND, before: `\\b(?:${iAm}) `, after: `, ${anAi}(?:${phraseEnd})` },
-      { kinds: ANY_KIND, before: `\\b(?:${myNameIs}) `, after: phraseEnd },
+      { kinds: ALSO_EVERYDAY, before: `\\b(?:${iAm}) `, after: `, ${anAi}(?:${phraseEnd})` },
+      { kinds: ALSO_EVERYDAY, before: `\\b(?:${myNameIs}) `, after: phraseEnd },
       { before: `\\b(?:${iWasMadeBy}) ` },
-      { before: `(?:\\b(?:${iAm})|(?:^|[.!?\\n] ?)(?:${as})) (?:${anAi}|de langage)${origin}` },
+      { before: `(?:\\b(?:${iAm})|(?:^|[.!?\\n] ?)(?:${as})) ?${anAi}${origin}` },
       { sinceOwnName: `(?:, ${anAi})?${origin}` },
       ...extra,
     ],
@@ -86,13 +130,14 @@ function chinese(): Language {
   const phraseEnd = String.raw` ?(?:[。，,.！!；（(～~\n]|$)`;
   const madeAi = `${words}(?:${make}的|的|旗下的?)${words}${ai}(?![的工研产爱])|${words}${make}的?${phraseEnd}`;
   return {
-    cues: "我(?:是|就是|其实是|叫|的名字|的开发|由|基于)|叫我|作[为為]",
+    cues: ["我是", "我就是", "我其实是", "我叫", "叫我", "我的名字", "我的开发", "我由", "我基于", "作为", "作為"],
     rules: [
       // 我是通义千问。
-      { kinds: ANY_KIND, before: `(?:${iAm}|我叫|叫我|我的名字(?:是|叫)|我的开发者是) ?`, after: phraseEnd },
+      { kinds: ALSO_EVERYDAY, before: `(?:${iAm}|我叫|叫我|我的名字(?:是|叫)|我的开发者是) ?`, after: phraseEnd },
       // 我是由阿里云开发的语言模型。
       { before: `(?:${iAm}|我)${oneMadeBy}`, after: madeAi },
       { before: `${iAm}${oneMadeBy}`, after: ` ?(?:公司)?${make}的 ?[\\w .-]{2,20}${phraseEnd}` },
+      { kinds: ["model"], before: `${iAm}${oneMadeBy}名[为為叫] ?` },
       // 作为OpenAI训练的模型，我…
       { before: `作[为為] ?${oneMadeBy}`, after: `(?:${words}${ai})?[，,] ?我` },
       { kinds: ["model"], before: `${iAm}${words}${ai}[，,]? ?(?:名叫|名为|叫)?`, after: phraseEnd },
@@ -103,16 +148,16 @@ function chinese(): Language {
 }
 
 function korean(): Language {
-  const iAm = "(?:저는|나는|전) ";
+  const iAm = "(?:저는|나는) ";
   const am = " ?(?:입니다|이에요|예요|이야|야[.!]|이며|이고|이?라고 (?:합니다|해요))";
   const made = "(?:에서|[이가]|에 의해) (?:(?:개발|훈련|학습|제작)(?:한|된|시킨)|만든|만들어진)";
   const ai = String.raw`[^.!?\n]{0,20}(?:모델|어시스턴트|인공지능|AI|챗봇|비서)`;
   const madeAi = `(?:${made}|의)${ai}(?:${am}|으?로서?|[,인]? [^\\s.]{2,20}${am})|${made} [^\\s.]{2,20}${am}`;
   return {
-    cues: "저는|나는|이름은|로서|라고 합니다",
+    cues: ["저는", "나는", "이름은", "로서"],
     rules: [
       // 저는 ChatGPT입니다.
-      { kinds: ANY_KIND, before: `(?:${iAm}|(?:제|내|저의) 이름은 )`, after: am },
+      { kinds: ALSO_EVERYDAY, before: `(?:${iAm}|(?:제|내|저의) 이름은 )`, after: am },
       { kinds: ["model"], before: `${iAm}${ai}[,인]? `, after: am },
       // 저는 OpenAI에서 개발한 언어 모델입니다.
       { before: iAm, after: `${madeAi}|(?:에서|에 의해) (?:(?:개발|훈련|학습)되었|만들어졌)` },

@@ -1,7 +1,8 @@
 import type { Mention, Span } from "./create-name-finder.ts";
 
 /** The most characters that a speaker label or a sign-off takes up. */
-const REACH = 64;
+const REACH = 80;
+const LABEL_INDENT = 8;
 
 const OPENING = /^\s{0,4}[^\n:：\]】。]{1,48}(?:[:：\]】]| here[,.!]|です[。！!])/;
 const BEFORE_LABEL = /^[\s#>*_[【]*$/;
@@ -11,27 +12,33 @@ const AFTER_LABEL = /^[*_]{0,2}(?:[:：](?![*_]{0,2} (?:an?|the) |\/\/)|[\]】](
 const OTHER_LABEL =
   /\n[*_]{0,2}(?!User|Human|Assistant|Note|ユーザー)([^\s*:：\d-][^\s*:：]{0,20})[*_]{0,2}[:：][* ]{0,3}\S/;
 
-const DASH = /[—–―~-]/;
-const BEFORE_SIGN_OFF =
-  /(?:(?:\n\s{0,4}|[.!?。！？] ?)[*_]{0,2}(?:[—–―~]{1,2}|--) ?|(?:\n\n|[.!?。！？] )- ?|\b(?:regards|sincerely|best|cheers|wishes|yours(?: truly)?|thanks|warmly|signed),\s{1,4}|敬具\s{1,4})[*_]{0,2}$/i;
+const CLOSING = String.raw`(?:[\n.!?。！？] ?[*_]{0,2}(?:[—–―~]{1,2}|--) ?|(?:\n\n|[.!?。！？] )- ?|(?:regards|sincerely|best|cheers|wishes|yours|truly|thanks|warmly|signed),\s{1,4}|敬具\s{1,4})[*_]{0,2}`;
+const BEFORE_SIGN_OFF = new RegExp(`${CLOSING}$`, "i");
+const HAS_CLOSING = new RegExp(CLOSING, "i");
+// Every closing has one of these, and they are quicker to find.
+const CLOSING_MARK = /[—–―~敬]|--|[\n.!?。！？][\n ]-|[sdty],\s/i;
 const AFTER_SIGN_OFF = /^[*_]{0,2}(?:,? \(?(?:your|an?|AI)\b[^\n]{0,30}|より)?[.*_]{0,3}\s*$/i;
 
 /** The start and the end of a text, where they look as if they might hold a speaker label or a sign-off. */
 export function signatureSpans(text: string): Span[] {
   const spans: Span[] = [];
-  if (OPENING.test(text)) spans.push({ start: 0, end: 12 });
+  if (OPENING.test(text)) spans.push({ start: 0, end: LABEL_INDENT });
   const end = text.trimEnd().length;
   const start = Math.max(0, end - REACH);
   const ending = text.slice(start, end);
-  if (ending.includes("\n") || DASH.test(ending) || ending.includes(", ")) spans.push({ start, end });
+  if (CLOSING_MARK.test(ending) && HAS_CLOSING.test(ending)) spans.push({ start, end });
   return spans;
 }
 
 /** Whether the name is a speaker label that opens the text ("Vicuna: …") or a sign-off that ends it ("— Claude"). */
-export function isSignature(text: string, { start, end, kind }: Mention): boolean {
-  // "A: …" and "甲：…" label an answer or a party.
-  if (kind !== "model" || end - start === 1) return false;
-  if (start < 12 && BEFORE_LABEL.test(text.slice(0, start)) && AFTER_LABEL.test(text.slice(end, end + REACH))) {
+export function isSignature(text: string, { start, end, kind, mayBeWord }: Mention): boolean {
+  // "Command: …" is a heading, and "甲：…" a party to a contract.
+  if (kind !== "model" || mayBeWord || end - start === 1) return false;
+  if (
+    start < LABEL_INDENT &&
+    BEFORE_LABEL.test(text.slice(0, start)) &&
+    AFTER_LABEL.test(text.slice(end, end + REACH))
+  ) {
     const otherLabel = OTHER_LABEL.exec(text)?.[1];
     return otherLabel === undefined || otherLabel === text.slice(start, end);
   }
