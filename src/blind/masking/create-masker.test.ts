@@ -84,6 +84,7 @@ const MASKED = {
     "I am ⟦acme/Kestrel-Chat (13B)⟧.",
     "I am ⟦base⟧, an assistant.",
     "My name is ⟦new⟧.",
+    "I am ⟦command⟧, glad to help.",
     "I am ⟦A⟧, an AI model. A cat is an animal.",
     "私は⟦甲⟧です。",
     "私は⟦base⟧です。",
@@ -232,6 +233,15 @@ test("columns named with everyday words leave those words alone", () => {
     expect(maskPlain(text)).toBe(text);
   }
   expect(maskPlain("I am output_1.")).toBe(`I am ${MASK}.`);
+});
+
+test.each([
+  ["bard", "I am ⟦bard⟧."],
+  ["command-light", "I am ⟦command-light⟧."],
+  ["llama-7b", "I am ⟦Llama⟧. Try llama wool."],
+  ["Code Llama Python (7B)", "I am ⟦Code Llama Python (7B)⟧. Here is some Python."],
+])("with the column %j, masks %j", (column, marked) => {
+  expect(createMasker([column])(written(marked))).toBe(shown(marked));
 });
 
 describe("properties", () => {

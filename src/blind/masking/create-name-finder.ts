@@ -49,7 +49,8 @@ const SURNAME = new RegExp(`(?: (?:de |van |von )?|-)[A-ZÀ-Þ][a-zß-ÿ]|[・=�
 const UNLISTED =
   /(?:\b(?:am|is|by|at|from|called|named) |['’]m |[は、])\*{0,2}((?!AI\b|I\b)[A-Z][\w-]{1,24}(?: (?!I\b)[A-Z][\w-]{1,24}){0,3})(?!\w)/g;
 const ONLY_LOWER_CASE = /^[a-z ]+$/;
-const WRITTEN_AS_NAME = /^[A-Z][a-z]|[a-z].*[\d_]/;
+// "Base", "output_1" and "command-light", but not "fine-tuned".
+const WRITTEN_AS_NAME = /^[A-Z][a-z]|[a-z].*[\d_]|[a-z]-(?!\w*ed$)/;
 
 /** Finds the names that start within a span of a text, in order. */
 export function createNameFinder(models: string[]): (text: string, within: Span) => Mention[] {
@@ -63,15 +64,19 @@ export function createNameFinder(models: string[]): (text: string, within: Span)
     }
   };
   add(COINED_MODELS, "coined model");
-  add(WORDLIKE_MODELS, "wordlike model");
   add(MAKERS, "maker");
   add(WORDLIKE_MAKERS, "wordlike maker");
   add(models.flatMap(namesInColumn), "column");
+  // After the columns, so that with a column `bard` even "I am bard" is a name.
+  add(WORDLIKE_MODELS, "wordlike model");
+  const longest = Math.max(...[...spellings].map((name: string): number => name.length));
   const anyName = patternFor([...spellings]);
 
   return (text: string, within: Span): Mention[] => {
+    // The slice keeps the search from running on to the end of the text.
+    const searched = text.slice(0, within.end + longest + 1);
     const mentions: Mention[] = [];
-    forEachMatch(anyName, text, within, (match: RegExpExecArray): number => {
+    forEachMatch(anyName, searched, within, (match: RegExpExecArray): number => {
       const source = sources.get(keyOf(match[0])) ?? "column";
       const mention = readMention(text, match, source);
       const previous = mentions.at(-1);
@@ -85,16 +90,14 @@ export function createNameFinder(models: string[]): (text: string, within: Span)
       return mention.end;
     });
     const listed = mentions.filter((mention: Mention): boolean => !hasSurname(text, mention, sources));
-    return withUnlisted(text, within, listed);
+    return withUnlisted(searched, within, listed);
   };
 }
 
 /** `visit` returns the index at which the search goes on. */
 function forEachMatch(pattern: RegExp, text: string, within: Span, visit: (match: RegExpExecArray) => number): void {
-  // The slice keeps the search from running on to the end of the text.
-  const searched = text.slice(0, within.end + LONGEST_NAME);
   pattern.lastIndex = within.start;
-  for (let match = pattern.exec(searched); match && match.index < within.end; match = pattern.exec(searched)) {
+  for (let match = pattern.exec(text); match && match.index < within.end; match = pattern.exec(text)) {
     pattern.lastIndex = visit(match);
   }
 }

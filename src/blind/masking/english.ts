@@ -30,24 +30,24 @@ const MY_NAME_IS = String.raw`(?:\bmy (?:model )?name(?: is|['’]s|:)|${I_AM} (
 
 export const ENGLISH: Language = {
   cues: [
+    ...["i am", "i'm ", "i’m ", "i was", "i have been", "i've been", "i’ve been", "i go by", "i run on", "I, "],
+    ...["my name", "my creat", "my maker", "my develop", "my train", "my model", "my underl"],
+    ...["As ", "Being ", "as an ai", "as a lang", "as a large", "but as", "and as", "so as", "because as", "that as"],
+    ...["however, as", "unfortunately, as", "sorry, as", "well, as", "again, as", "no, as", "yes, as"],
     ...[
-      "I am",
-      "I'm",
-      "I’m",
-      "I was",
-      "ve been",
-      "I go by",
-      "I run on",
-      "I can",
-      "I do",
-      "I, ",
-      ", I ",
-      ", I'",
-      ", I’",
+      "hello",
+      "hi, ",
+      "hi! ",
+      "hi there",
+      "hey, ",
+      "hey! ",
+      "greetings",
+      "chatting with",
+      "talking to",
+      "speaking with",
     ],
-    ...["my name", "my creat", "my maker", "my develop", "my train", "my model", "my underl", ", my "],
-    ...["as an AI", "as a lang", "as a large", "hello", "hi, ", "hi! ", "hi there", "hey", "greetings"],
-    ...["ed me", "made me", "built me", "call me", "to me as", "chatting ", "talking ", "speaking "],
+    ...["created me", "developed me", "trained me", "designed me", "programmed me", "made me", "built me"],
+    ...["named me", "call me", "to me as"],
   ],
   rules: [
     // I am Claude.
@@ -58,6 +58,7 @@ export const ENGLISH: Language = {
       before: `(?:${I_AM}|${GREETING}this is) `,
       after: `${THAT_IS}${AN_AI}(?:${PHRASE_END}| (?:for|to|with) )`,
     },
+    { kinds: ALSO_EVERYDAY, before: `${I_AM} `, after: ", (?:glad|happy|here) to (?:help|assist)" },
     { kinds: ALSO_UNLISTED, before: `(?:${I_AM}|\\bmy name is) `, after: `${THAT_IS}${SURELY_AN_AI}${PHRASE_END}` },
     // My name is Bard.
     { before: MY_NAME_IS, after: PHRASE_END },
@@ -65,7 +66,7 @@ export const ENGLISH: Language = {
     // You're chatting with Claude, an AI.
     {
       kinds: ["model"],
-      before: String.raw`(?:^|[\n.!,] ?)you(?: are|['’]re) (?:now )?(?:chatting|talking|speaking) (?:with|to) `,
+      before: String.raw`(?:^|[\n.!,] ?)you(?: are|['’]re) (?:chatting with|talking to|speaking with) `,
       after: PHRASE_END,
     },
     // Hello, this is Claude.

@@ -60,7 +60,8 @@ export const EVERYDAY_WORDS: string[] = list(`
   original, default, standard, custom, baseline, control, candidate, test, draft, production, experimental, extended,
   human, user, expert, teacher, student, agent, bot, chatbot, model, llm, language, system, version, prompt, output,
   answer, response, result, text, summary, translation, translator, shot, english, japanese, german, french, chinese,
-  command, option, variant, example, sample, run, step, note, title, story, joke, poem, email, reply, reference, context
+  command, option, variant, example, sample, run, step, note, title, story, joke, poem, email, reply, reference, context,
+  python, java, javascript, sql, json, math, search, medical, legal, finance, support, sales
 `);
 
 function list(names: string): string[] {

@@ -18,8 +18,9 @@ export interface Rule {
 
 export interface Language {
   /**
-   * Rules are tried only near a cue, so each needs one. Cues are plain text in any case, of three letters or more in
-   * the Latin script. Every answer is searched for them: the rarer they are, the quicker the import.
+   * Rules are tried only near a cue, so each needs one. Every answer is searched for them: the rarer, the quicker.
+   * A cue is plain text. In the Latin script it starts a word, has three characters or more, and matches in any case
+   * unless it has a capital.
    */
   cues: string[];
   rules: Rule[];

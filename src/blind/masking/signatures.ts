@@ -1,10 +1,11 @@
 import type { Mention, Span } from "./create-name-finder.ts";
 
-/** The most characters that a speaker label or a sign-off takes up. */
-const REACH = 80;
+// In characters.
+const LONGEST_SIGN_OFF = 80;
+const LONGEST_LABEL = 48;
 const LABEL_INDENT = 8;
 
-const OPENING = /^\s{0,4}[^\n:：\]】。]{1,48}(?:[:：\]】]| here[,.!]|です[。！!])/;
+const LABEL_MARK = /[:：\]】]| here[,.!]|です[。！!]/;
 const BEFORE_LABEL = /^[\s#>*_[【]*$/;
 // "Llama: a relative of the camel" is a definition.
 const AFTER_LABEL = /^[*_]{0,2}(?:[:：](?![*_]{0,2} (?:an?|the) |\/\/)|[\]】](?!\()| here[,.!]|です[。！!]\s{0,2}\S)/;
@@ -15,16 +16,16 @@ const OTHER_LABEL =
 const CLOSING = String.raw`(?:[\n.!?。！？] ?[*_]{0,2}(?:[—–―~]{1,2}|--) ?|(?:\n\n|[.!?。！？] )- ?|(?:regards|sincerely|best|cheers|wishes|yours|truly|thanks|warmly|signed),\s{1,4}|敬具\s{1,4})[*_]{0,2}`;
 const BEFORE_SIGN_OFF = new RegExp(`${CLOSING}$`, "i");
 const HAS_CLOSING = new RegExp(CLOSING, "i");
-// Every closing has one of these, and they are quicker to find.
-const CLOSING_MARK = /[—–―~敬]|--|[\n.!?。！？][\n ]-|[sdty],\s/i;
+// Every closing has one of these, which are quicker to find.
+const CLOSING_MARK = /[—–―~敬]|-[- A-Z]|,\s{1,4}[*_A-Z]/;
 const AFTER_SIGN_OFF = /^[*_]{0,2}(?:,? \(?(?:your|an?|AI)\b[^\n]{0,30}|より)?[.*_]{0,3}\s*$/i;
 
 /** The start and the end of a text, where they look as if they might hold a speaker label or a sign-off. */
 export function signatureSpans(text: string): Span[] {
   const spans: Span[] = [];
-  if (OPENING.test(text)) spans.push({ start: 0, end: LABEL_INDENT });
+  if (LABEL_MARK.test(text.slice(0, LONGEST_LABEL))) spans.push({ start: 0, end: LABEL_INDENT });
   const end = text.trimEnd().length;
-  const start = Math.max(0, end - REACH);
+  const start = Math.max(0, end - LONGEST_SIGN_OFF);
   const ending = text.slice(start, end);
   if (CLOSING_MARK.test(ending) && HAS_CLOSING.test(ending)) spans.push({ start, end });
   return spans;
@@ -37,7 +38,7 @@ export function isSignature(text: string, { start, end, kind, mayBeWord }: Menti
   if (
     start < LABEL_INDENT &&
     BEFORE_LABEL.test(text.slice(0, start)) &&
-    AFTER_LABEL.test(text.slice(end, end + REACH))
+    AFTER_LABEL.test(text.slice(end, end + LONGEST_LABEL))
   ) {
     const otherLabel = OTHER_LABEL.exec(text)?.[1];
     return otherLabel === undefined || otherLabel === text.slice(start, end);
