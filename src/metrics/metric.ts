@@ -1,0 +1,43 @@
+import type { Item } from "../table/table.ts";
+import type { Kernel, KernelContext } from "./kernel.ts";
+
+/** What a metric reads besides the answer. */
+export type MetricInput = "reference" | "prompt" | "context";
+
+interface MetricDescription {
+  name: string;
+  /** An item that lacks one of these is skipped, for every model. */
+  inputs: readonly MetricInput[];
+  /** `null` where there is no bound. A binary metric gives only its two ends. */
+  scale: { min: number | null; max: number | null; binary: boolean };
+  /** Which scores are better. With `none` there is no leader. */
+  direction: "higher" | "lower" | "none";
+  /** One line, for help texts and the docs. */
+  meaning: string;
+}
+
+export interface ComputedMetric extends MetricDescription {
+  kind: "computed";
+  /** Imports the metric's code, which the catalogue alone does not load. */
+  load(context: KernelContext): Promise<Kernel>;
+}
+
+export interface CustomMetric extends MetricDescription {
+  kind: "custom";
+  score: MetricFunction;
+}
+
+export type Metric = ComputedMetric | CustomMetric;
+
+/** A user's own metric. `true` counts as 1 and `false` as 0; `null` skips the answer; a throw fails it. */
+export type MetricFunction = (answer: string, item: Item) => MetricFunctionResult | Promise<MetricFunctionResult>;
+export type MetricFunctionResult = number | boolean | null | { score: number | boolean; reason?: string };
+
+/** A user's function with its name. Unless told otherwise it needs no input, has no bounds, and higher is better. */
+export interface MetricDefinition extends Partial<MetricDescription> {
+  name: string;
+  score: MetricFunction;
+}
+
+export type Score =
+  { status: "scored"; score: number; reason?: string } | { status: "skipped" | "failed"; reason: string };

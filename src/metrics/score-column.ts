@@ -1,0 +1,129 @@
+import type { Score } from "./metric.ts";
+
+/** The codes of `ScoreColumn.statuses`. */
+export const STATUS = { scored: 0, skipped: 1, failed: 2 } as const;
+
+/** One model's scores on one metric, by item. Plain data in typed arrays, so cheap to hold and to pass to a thread. */
+export interface ScoreColumn {
+  statuses: Uint8Array<ArrayBuffer>;
+  /** To be read only where the status is `scored`. The other places hold no number that could pass for a score. */
+  values: Float64Array<ArrayBuffer>;
+  /** Indexes into `reasons`, whose first entry is the empty one. */
+  reasonIndexes: Uint32Array<ArrayBuffer>;
+  reasons: string[];
+  /** `Corpus.width` counts per item, all zero where it was not scored. Empty for a metric with no corpus score. */
+  statistics: Int32Array<ArrayBuffer>;
+}
+
+export interface MetricScores {
+  metric: string;
+  signature: string;
+  /** In the order of the models. */
+  columns: ScoreColumn[];
+}
+
+export class ScoreColumnWriter {
+  readonly column: ScoreColumn;
+  private readonly indexByReason = new Map<string, number>([["", 0]]);
+
+  constructor(items: number, statisticsPerItem = 0) {
+    this.column = {
+      statuses: new Uint8Array(items),
+      values: new Float64Array(items),
+      reasonIndexes: new Uint32Array(items),
+      reasons: [""],
+      statistics: new Int32Array(items * statisticsPerItem),
+    };
+  }
+
+  write(item: number, score: number | Score): void {
+    const { column } = this;
+    if (typeof score === "number") {
+      column.values[item] = score;
+      return;
+    }
+    column.statuses[item] = STATUS[score.status];
+    column.values[item] = score.status === "scored" ? score.score : Number.NaN;
+    column.reasonIndexes[item] = this.indexOf(score.reason ?? "");
+  }
+
+  writeStatistics(item: number, statistics: Int32Array): void {
+    const target = this.column.statistics;
+    const width = statistics.length;
+    for (let index = 0; index < width; index++) target[item * width + index] = statistics[index]!;
+  }
+
+  /** Copies a whole column in, starting at `firstItem`. */
+  writeColumn(firstItem: number, part: ScoreColumn): void {
+    const { column } = this;
+    const indexes = part.reasons.map((reason) => this.indexOf(reason));
+    column.statuses.set(part.statuses, firstItem);
+    column.values.set(part.values, firstItem);
+    column.reasonIndexes.set(
+      part.reasonIndexes.map((index) => indexes[index]!),
+      firstItem,
+    );
+    column.statistics.set(part.statistics, firstItem * widthOf(column));
+  }
+
+  private indexOf(reason: string): number {
+    let index = this.indexByReason.get(reason);
+    if (index === undefined) {
+      index = this.column.reasons.push(reason) - 1;
+      this.indexByReason.set(reason, index);
+    }
+    return index;
+  }
+}
+
+export function scoreAt(column: ScoreColumn, item: number): Score {
+  const reason = column.reasons[column.reasonIndexes[item]!]!;
+  const status = column.statuses[item];
+  if (status !== STATUS.scored) return { status: status === STATUS.skipped ? "skipped" : "failed", reason };
+  const score = column.values[item]!;
+  return reason === "" ? { status: "scored", score } : { status: "scored", score, reason };
+}
+
+/** The sums that `Corpus.score` takes, over all items or the given ones, which may repeat as in a bootstrap. */
+export function sumStatistics(column: ScoreColumn, items?: ArrayLike<number>): Float64Array {
+  const { statistics } = column;
+  const width = widthOf(column);
+  const sums = new Float64Array(width);
+  const count = (items ?? column.statuses).length;
+  for (let draw = 0; draw < count; draw++) {
+    const start = (items ? items[draw]! : draw) * width;
+    for (let index = 0; index < width; index++) sums[index]! += statistics[start + index]!;
+  }
+  return sums;
+}
+
+/** Puts together what one scorer, or its copies in other threads, gave for consecutive runs of items. */
+export function joinScores(parts: readonly MetricScores[][]): MetricScores[] {
+  return (parts[0] ?? []).map((scores, metric) => ({
+    ...scores,
+    columns: scores.columns.map((_, model) => joinColumns(parts.map((part) => part[metric]!.columns[model]!))),
+  }));
+}
+
+/** The transfer list with which `postMessage` moves scores without copying them. */
+export function buffersOf(scores: readonly MetricScores[]): ArrayBuffer[] {
+  return scores
+    .flatMap(({ columns }) => columns)
+    .flatMap((column) => [column.statuses, column.values, column.reasonIndexes, column.statistics])
+    .map((array) => array.buffer);
+}
+
+function joinColumns(parts: ScoreColumn[]): ScoreColumn {
+  const items = parts.reduce((sum, part) => sum + part.statuses.length, 0);
+  const writer = new ScoreColumnWriter(items, Math.max(...parts.map(widthOf)));
+  let firstItem = 0;
+  for (const part of parts) {
+    writer.writeColumn(firstItem, part);
+    firstItem += part.statuses.length;
+  }
+  return writer.column;
+}
+
+function widthOf(column: ScoreColumn): number {
+  return column.statistics.length / Math.max(1, column.statuses.length);
+}

@@ -1,0 +1,152 @@
+import type { TokenizedTexts } from "./tokenized-texts.ts";
+import { withRoom } from "./with-room.ts";
+
+/** Reference tokens per block: a 32-bit integer less one bit for the carry. */
+const BLOCK = 31;
+const FULL = 0x7fffffff;
+/** Blocks whose columns are kept at once while tracing. */
+const STRIP = 32;
+
+/** A run of places in `TokenizedTexts.tokens`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/**
+ * Longest common subsequences, by the bit-parallel method of Crochemore and others (2001). The usual table has a row
+ * per reference token and a column per answer token. Here a block of rows is one integer per column, with a 0 bit
+ * where the length grows from the row before. Blocks are worked one after another, so memory is linear.
+ */
+export class SubsequenceFinder {
+  private readonly texts: TokenizedTexts;
+  /** By token id: the rows of the current block that hold it. */
+  private rowsOf: Int32Array = new Int32Array(0);
+  /** By column: the carry from the block before. */
+  private carries: Int32Array = new Int32Array(0);
+  private columns: Int32Array = new Int32Array(0);
+
+  constructor(texts: TokenizedTexts) {
+    this.texts = texts;
+  }
+
+  length(reference: Span, answer: Span): number {
+    this.begin(answer, 1);
+    let length = 0;
+    for (let row = reference.start; row < reference.end; row += BLOCK) {
+      length += countBits(~this.runBlock(row, reference.end, answer.start, answer.end, 0) & FULL);
+    }
+    return length;
+  }
+
+  /**
+   * Sets `taken` to 1 at the reference's places in one longest common subsequence: the one that rouge-score finds, on
+   * which ROUGE-Lsum depends. Walking back, it takes a match if there is one, else goes up unless that loses length.
+   */
+  trace(reference: Span, answer: Span, taken: Int32Array): void {
+    const width = answer.end - answer.start;
+    const blocks = Math.ceil((reference.end - reference.start) / BLOCK);
+    this.begin(answer, Math.min(blocks, STRIP));
+
+    // A long reference is traced strip by strip from its end, each strip worked again from the carries saved here.
+    const savedCarries: Uint8Array[] = [];
+    const lastStrip = Math.floor((blocks - 1) / STRIP);
+    for (let block = 0; block < lastStrip * STRIP; block++) {
+      if (block % STRIP === 0) savedCarries.push(new Uint8Array(this.carries.subarray(0, width)));
+      this.runBlock(reference.start + block * BLOCK, reference.end, answer.start, answer.end, 0);
+    }
+
+    let columnEnd = answer.end;
+    for (let strip = lastStrip; strip >= 0 && columnEnd > answer.start; strip--) {
+      if (strip < lastStrip) this.carries.set(savedCarries[strip]!);
+      const firstRow = reference.start + strip * STRIP * BLOCK;
+      const count = Math.min(STRIP, blocks - strip * STRIP);
+      for (let block = 0; block < count; block++) {
+        this.runBlock(firstRow + block * BLOCK, reference.end, answer.start, columnEnd, block * width);
+      }
+      for (let block = count - 1; block >= 0; block--) {
+        columnEnd = this.walkBack(
+          firstRow + block * BLOCK,
+          reference.end,
+          answer.start,
+          columnEnd,
+          block * width,
+          taken,
+        );
+      }
+    }
+  }
+
+  private begin(answer: Span, keptBlocks: number): void {
+    const width = answer.end - answer.start;
+    this.rowsOf = withRoom(this.rowsOf, this.texts.vocabulary.size + 1);
+    this.columns = withRoom(this.columns, keptBlocks * width);
+    this.carries = withRoom(this.carries, width);
+    const { carries } = this;
+    for (let column = 0; column < width; column++) carries[column] = 0;
+  }
+
+  /** Works one block across the answer, keeping its columns from `offset` on. Returns the last column. */
+  private runBlock(firstRow: number, rowEnd: number, start: number, end: number, offset: number): number {
+    const { rowsOf, carries, columns } = this;
+    const { tokens } = this.texts;
+    const rows = this.markRows(firstRow, rowEnd);
+    let bits = FULL;
+    for (let column = 0; column < end - start; column++) {
+      const matching = rowsOf[tokens[start + column]!]!;
+      const sum = (bits + carries[column]! + (bits & matching)) | 0;
+      carries[column] = sum >>> BLOCK;
+      bits = (sum & FULL) | (bits & ~matching);
+      columns[offset + column] = bits;
+    }
+    this.unmarkRows(firstRow, rows);
+    return bits;
+  }
+
+  /** Follows the path from the block's last row until it leaves the first. Returns the end of the columns left. */
+  private walkBack(
+    firstRow: number,
+    rowEnd: number,
+    start: number,
+    end: number,
+    offset: number,
+    taken: Int32Array,
+  ): number {
+    const { rowsOf, columns } = this;
+    const { tokens } = this.texts;
+    const rows = this.markRows(firstRow, rowEnd);
+    let rowsLeft = FULL >>> (BLOCK - rows);
+    let at = end;
+    for (; at > start; at--) {
+      const matching = rowsOf[tokens[at - 1]!]!;
+      const stops = (matching | ~columns[offset + at - 1 - start]!) & rowsLeft;
+      if (stops === 0) break;
+      const row = 31 - Math.clz32(stops);
+      const isMatch = (matching >>> row) & 1;
+      taken[firstRow + row]! |= isMatch;
+      rowsLeft = FULL >>> (BLOCK - 1 - row + isMatch);
+    }
+    this.unmarkRows(firstRow, rows);
+    return at;
+  }
+
+  private markRows(firstRow: number, rowEnd: number): number {
+    const { rowsOf } = this;
+    const { tokens } = this.texts;
+    const rows = Math.min(BLOCK, rowEnd - firstRow);
+    for (let row = 0; row < rows; row++) rowsOf[tokens[firstRow + row]!]! |= 1 << row;
+    return rows;
+  }
+
+  private unmarkRows(firstRow: number, rows: number): void {
+    const { rowsOf } = this;
+    const { tokens } = this.texts;
+    for (let row = 0; row < rows; row++) rowsOf[tokens[firstRow + row]!] = 0;
+  }
+}
+
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

@@ -1,0 +1,46 @@
+import { type Kernel, type KernelContext, oncePerItem, type Texts } from "../kernel.ts";
+import type { Score } from "../metric.ts";
+import { type ParsedCell, parseToolCalls, type ToolCall } from "./parse-tool-calls.ts";
+
+export type Grade = number | { status: "scored"; score: number; reason: string };
+
+export function zero(reason: string): Grade {
+  return { status: "scored", score: 0, reason };
+}
+
+/**
+ * A kernel that grades an answer's calls against each reference's and keeps the best. `expected` is undefined for an
+ * item with no reference. A broken answer scores 0; a broken reference skips the item.
+ */
+export function toolKernel(
+  context: KernelContext,
+  signature: string[],
+  grade: (calls: ToolCall[], expected?: ToolCall[]) => Grade,
+): Kernel {
+  const answersTo = sharedAnswerCalls(context);
+  const referencesOf = context.share("reference calls", () =>
+    oncePerItem((texts) => texts.references.map(parseToolCalls)),
+  );
+  return {
+    signature: [`nrefs:${context.settings.references.count}`, ...signature],
+    score(texts: Texts, answer: number): number | Score {
+      const references = referencesOf(texts);
+      const broken = references.find(({ form, fault }) => form !== "calls" || fault);
+      if (broken) return { status: "skipped", reason: `broken reference: ${broken.fault ?? "it holds no tool calls"}` };
+      const { form, calls, fault } = answersTo(texts)[answer]!;
+      if (form === "broken") return zero(fault!);
+      if (references.length === 0) return grade(calls);
+      return references
+        .map((reference) => grade(calls, reference.calls))
+        .reduce((best, next) => (scoreOf(next) > scoreOf(best) ? next : best));
+    },
+  };
+}
+
+export function sharedAnswerCalls(context: KernelContext): (texts: Texts) => ParsedCell[] {
+  return context.share("answer calls", () => oncePerItem((texts) => texts.answers.map(parseToolCalls)));
+}
+
+function scoreOf(grade: Grade): number {
+  return typeof grade === "number" ? grade : grade.score;
+}
