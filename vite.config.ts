@@ -23,6 +23,21 @@ export default defineConfig({
   publicDir: false,
   logLevel: "warn",
   plugins: [react(), precompress],
+  css: {
+    postcss: {
+      plugins: [
+        {
+          // KaTeX also lists each font as WOFF and TTF: 800 kB that no browser would fetch.
+          postcssPlugin: "woff2-only",
+          Once(root): void {
+            root.walkDecls("src", (source) => {
+              source.value = source.value.split(",")[0]!;
+            });
+          },
+        },
+      ],
+    },
+  },
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,

@@ -1,0 +1,95 @@
+import type { ReactNode } from "react";
+import type { Summary } from "../../verdict/summary.ts";
+import { type Language, pairOf } from "../../verdict/wording.ts";
+import { Meter } from "../meter.tsx";
+import { summaryWords } from "./words.ts";
+
+const MOST_RATERS_LISTED = 8;
+const OUTCOMES = ["wins", "losses", "ties", "bothBad"] as const;
+
+interface EvidenceProps {
+  summary: Summary;
+  language: Language;
+}
+
+/** How many votes are in, and from whom. */
+export function ProgressPanel({ summary, language }: EvidenceProps): ReactNode {
+  const words = summaryWords[language];
+  const { progress, panel, votes } = summary;
+  const cast = progress ? progress.votesPlanned - progress.votesLeft : votes;
+  return (
+    <section className="panel">
+      <h2>{words.progressTitle}</h2>
+      <p className="figure">{progress ? words.planned(cast, progress.votesPlanned) : words.votes(votes)}</p>
+      {progress && (
+        <>
+          <Meter share={cast / progress.votesPlanned} />
+          <p className="help">{words.plan(progress.items, progress.votesPerItem, progress.expectedRaters)}</p>
+        </>
+      )}
+      {panel.length > 0 && (
+        <ul className="raters">
+          {panel.slice(0, MOST_RATERS_LISTED).map((rater, index) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two raters may have one name
+            <li key={index}>
+              <bdi>{rater.name || words.unnamed}</bdi> <span className="muted">{words.votes(rater.votes)}</span>
+            </li>
+          ))}
+          {panel.length > MOST_RATERS_LISTED && <li>{words.moreRaters(panel.length - MOST_RATERS_LISTED)}</li>}
+        </ul>
+      )}
+    </section>
+  );
+}
+
+export function AgreementPanel({ summary: { agreement }, language }: EvidenceProps): ReactNode {
+  const words = summaryWords[language];
+  const format = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  return (
+    <section className="panel">
+      <h2>{words.agreementTitle}</h2>
+      <p className={agreement === null ? "figure muted" : "figure"}>
+        {agreement === null ? words.agreementUnknown : format.format(agreement)}
+      </p>
+      {agreement !== null && <Meter share={Math.max(0, agreement)} />}
+      <p className="help">{agreement === null ? words.agreementUnknownHelp : words.agreementHelp}</p>
+    </section>
+  );
+}
+
+/** The leader's counted votes against each rival: wins, losses, ties and both bad. */
+export function OutcomesPanel({ summary, language }: EvidenceProps): ReactNode {
+  const words = summaryWords[language];
+  const { leader } = summary.verdict;
+  if (leader === null) return null;
+  const pairs = summary.models.flatMap(({ name }) => pairOf(summary, leader, name) ?? []);
+  return (
+    <section className="panel">
+      <h2>{words.outcomesTitle(leader)}</h2>
+      <table className="figures">
+        <thead>
+          <tr>
+            <th scope="col">{words.rival}</th>
+            {OUTCOMES.map((outcome) => (
+              <th key={outcome} scope="col">
+                {words.outcomes[outcome]}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {pairs.map((pair) => (
+            <tr key={pair.b}>
+              <th scope="row">
+                <bdi>{pair.b}</bdi>
+              </th>
+              {OUTCOMES.map((outcome) => (
+                <td key={outcome}>{pair[outcome].toLocaleString(language)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}

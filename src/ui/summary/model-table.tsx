@@ -1,0 +1,62 @@
+import type { ReactNode } from "react";
+import type { ModelFigures, Summary } from "../../verdict/summary.ts";
+import type { Language } from "../../verdict/wording.ts";
+import { Meter } from "../meter.tsx";
+import { summaryWords } from "./words.ts";
+
+const FIGURES = ["points", "firsts", "acceptable", "borda"] as const;
+
+function formatFigure(model: ModelFigures, figure: (typeof FIGURES)[number], language: Language): string {
+  const value = model[figure];
+  if (value === null || model.votes === 0) return "–";
+  if (figure === "points") return value.toFixed(1);
+  // Rounding down keeps 100% for a model with no flag at all.
+  if (figure === "acceptable") return `${Math.floor(value * 100 + 1e-9)}%`;
+  return value.toLocaleString(language, { maximumFractionDigits: 1 });
+}
+
+/** Every model's figures, best first, each figure explained in a line. */
+export function ModelTable({ summary, language }: { summary: Summary; language: Language }): ReactNode {
+  const words = summaryWords[language];
+  const figures = FIGURES.filter((figure) => summary.models.some((model) => model[figure] !== null));
+  const winner = summary.verdict.status === "winner" ? summary.verdict.leader : null;
+  return (
+    <section className="panel">
+      <h2>{words.modelsTitle}</h2>
+      <table className="figures">
+        <thead>
+          <tr>
+            <th scope="col">{words.model}</th>
+            {figures.map((figure) => (
+              <th key={figure} scope="col">
+                {words.figures[figure].name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {summary.models.map((model) => (
+            <tr key={model.name} className={model.name === winner ? "winner" : undefined}>
+              <th scope="row">
+                <bdi>{model.name}</bdi>
+              </th>
+              {figures.map((figure) => (
+                <td key={figure} className={figure}>
+                  {figure === "points" && <Meter share={model.votes > 0 ? model.points / 100 : 0} />}
+                  <span>{formatFigure(model, figure, language)}</span>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <dl className="glossary">
+        {figures.map((figure) => (
+          <div key={figure}>
+            <dt>{words.figures[figure].name}</dt> <dd>{words.figures[figure].help}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,81 @@
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import type { Summary } from "../../verdict/summary.ts";
+import { describeNotice, describePanel, describeVerdict, type Language } from "../../verdict/wording.ts";
+import { AgreementPanel, OutcomesPanel, ProgressPanel } from "./evidence.tsx";
+import { ModelTable } from "./model-table.tsx";
+import { WinRateChart } from "./win-rate-chart.tsx";
+import { summaryWords } from "./words.ts";
+
+/** The chart's width where no browser measures it, as in a static report. */
+const DEFAULT_CHART_WIDTH = 860;
+
+interface SummaryViewProps {
+  summary: Summary;
+  language: Language;
+  /** Goes under the verdict: what the reader can do about it. */
+  children?: ReactNode;
+}
+
+function ChartPanel({ summary, language, leader }: SummaryViewProps & { leader: string }): ReactNode {
+  const words = summaryWords[language];
+  const frame = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(DEFAULT_CHART_WIDTH);
+  useLayoutEffect(() => {
+    const element = frame.current!;
+    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
+    setWidth(element.clientWidth);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <section className="panel">
+      <h2>{words.chartTitle(leader)}</h2>
+      <div ref={frame}>
+        <WinRateChart summary={summary} language={language} width={width} />
+      </div>
+      <p className="help">{words.chartHelp}</p>
+    </section>
+  );
+}
+
+/** A whole summary, the conclusion first. Styled by theme.css and summary.css; it also renders to static markup. */
+export function SummaryView({ summary, language, children }: SummaryViewProps): ReactNode {
+  const words = summaryWords[language];
+  const { verdict, notices, progress } = summary;
+  const leader = summary.votes > 0 ? verdict.leader : null;
+  const panel = describePanel(summary, language);
+  const endedOpen = verdict.status === "undecided" && progress?.closed;
+  return (
+    <div className="summary">
+      <section className="verdict" data-status={verdict.status}>
+        <p className="status">{endedOpen ? words.noVerdict : words.statuses[verdict.status]}</p>
+        <h1>{describeVerdict(summary, language)}</h1>
+        {panel && <p className="muted">{panel}</p>}
+        {children}
+      </section>
+      {leader === null ? (
+        <ProgressPanel summary={summary} language={language} />
+      ) : (
+        <>
+          <ChartPanel summary={summary} language={language} leader={leader} />
+          <ModelTable summary={summary} language={language} />
+          <div className="side-by-side">
+            <ProgressPanel summary={summary} language={language} />
+            <AgreementPanel summary={summary} language={language} />
+          </div>
+          <OutcomesPanel summary={summary} language={language} />
+        </>
+      )}
+      {notices.length > 0 && (
+        <section className="panel">
+          <h2>{words.noticesTitle}</h2>
+          <ul className="notices">
+            {notices.map((notice) => (
+              <li key={notice.kind}>{describeNotice(notice, language)}</li>
+            ))}
+          </ul>
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import { Fragment, type ReactNode } from "react";
+import { Icon } from "../shell/icon.tsx";
+import { standingOf } from "./answer-card.tsx";
+import { impliedGroups } from "./draft.ts";
+import type { Voting } from "./use-voting.ts";
+import { letterAt, words } from "./words.ts";
+
+function KeyHint({ children }: { children: string }): ReactNode {
+  return (
+    <span className="key-hint" aria-hidden="true">
+      <kbd>{children}</kbd>
+    </span>
+  );
+}
+
+/** The four votes that two answers allow. */
+export function PairChoices({ voting }: { voting: Voting }): ReactNode {
+  const { answers, ranking, settled } = voting;
+  const choice = (label: string, key: string, chosen: boolean, onClick: () => void, style = ""): ReactNode => (
+    <button
+      type="button"
+      className={`button ${style}`}
+      aria-pressed={chosen}
+      aria-disabled={!settled}
+      aria-keyshortcuts={key}
+      onClick={onClick}
+    >
+      {label}
+      <KeyHint>{key}</KeyHint>
+    </button>
+  );
+  const better = (position: number): ReactNode => {
+    const answer = answers[position]!;
+    const chosen = ranking.groups[0]?.join() === answer;
+    return choice(words.better(letterAt(position)), letterAt(position), chosen, () => voting.pick(answer), "better");
+  };
+  return (
+    <div className="choices pair">
+      {better(0)}
+      {choice(words.tie, "T", ranking.groups[0]?.length === 2, voting.tie)}
+      {choice(words.bothBad, "X", ranking.flagged.length === 2, voting.bad)}
+      {better(1)}
+    </div>
+  );
+}
+
+/** The ranking so far, such as "B > A = C", and what to do next. */
+function Order({ voting }: { voting: Voting }): ReactNode {
+  const { answers, ranking, complete } = voting;
+  const letterOf = (answer: string): string => letterAt(answers.indexOf(answer));
+  const groups = impliedGroups(ranking).map((group) => group.map(letterOf).join(" = "));
+  const nextStep = ranking.tying ? words.pickTied : groups.length > 0 ? words.pickNext : words.pickBest;
+  return (
+    <p className="order" role="status">
+      {groups.length > 0 && <strong>{groups.join(" > ")} </strong>}
+      {ranking.flagged.map((answer) => (
+        <Fragment key={answer}>
+          <s aria-hidden="true">{letterOf(answer)} </s>
+          <span className="visually-hidden">{words.unacceptableAnswer(letterOf(answer))} </span>
+        </Fragment>
+      ))}
+      <span className={complete ? "ready" : undefined}>{complete ? words.ready : nextStep}</span>
+    </p>
+  );
+}
+
+/** The controls for ranking three to five answers. */
+export function RankChoices({ voting }: { voting: Voting }): ReactNode {
+  const { answers, places, ranking } = voting;
+  const lastTwoTie = ranking.open.length === 0 && (ranking.groups.at(-1)?.length ?? 0) > 1;
+  return (
+    <div className="choices rank">
+      <div className="picks">
+        {answers.map((answer, position) => {
+          const standing = standingOf(voting, answer);
+          const place = places[answer];
+          const label = words.rankAnswer(letterAt(position));
+          return (
+            <button
+              key={answer}
+              type="button"
+              className="button pick"
+              data-standing={standing}
+              aria-label={place ? `${label}: ${words.place(place)}` : label}
+              aria-pressed={standing === "picked"}
+              aria-keyshortcuts={letterAt(position)}
+              onClick={() => voting.pick(answer)}
+            >
+              {letterAt(position)}
+              {place && <span className="badge">{place}</span>}
+            </button>
+          );
+        })}
+        <button
+          type="button"
+          className="button tie"
+          aria-pressed={ranking.tying || lastTwoTie}
+          aria-keyshortcuts="T"
+          onClick={voting.tie}
+        >
+          {words.tieRank}
+          <KeyHint>T</KeyHint>
+        </button>
+      </div>
+      <Order voting={voting} />
+      <button
+        type="button"
+        className="button quiet"
+        aria-label={words.undo}
+        title={`${words.undo} (U)`}
+        aria-keyshortcuts="U"
+        disabled={!voting.canUndo}
+        onClick={voting.undo}
+      >
+        <Icon name="undo" />
+      </button>
+      <button
+        type="button"
+        className="button primary send"
+        disabled={!voting.complete}
+        aria-disabled={!voting.settled}
+        onClick={voting.send}
+      >
+        {words.send}
+        <KeyHint>Enter</KeyHint>
+      </button>
+    </div>
+  );
+}

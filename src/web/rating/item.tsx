@@ -1,0 +1,75 @@
+import type { ReactNode } from "react";
+import type { Ballot } from "../../server/contract.ts";
+import { languageOf } from "../../ui/text/language-of.ts";
+import { Markdown } from "../../ui/text/markdown.tsx";
+import { words } from "./words.ts";
+
+/** Past this, a prompt is a document, and is set as running text. */
+const MAX_SHORT_PROMPT = 280;
+
+/** Renders one of the ballot's texts, in the view that the rater chose and with the glyphs of its language. */
+export type RenderText = (text: string) => ReactNode;
+
+export function textRenderer(ballot: Ballot, raw: boolean): RenderText {
+  const neighbours = [ballot.prompt, ...ballot.answers.map(({ text }) => text)];
+  return (text) => <Markdown text={text} raw={raw} lang={languageOf(text, neighbours)} />;
+}
+
+export function Question({ question }: { question: string | null }): ReactNode {
+  return (
+    <h1 dir="auto" lang={question ? languageOf(question) : undefined}>
+      {question ?? words.defaultQuestion}
+    </h1>
+  );
+}
+
+interface FoldProps {
+  title: string;
+  open?: boolean;
+  onToggle?: (open: boolean) => void;
+  children: ReactNode;
+}
+
+/** Background reading, which the rater may fold away. */
+export function Fold({ title, open = true, onToggle, children }: FoldProps): ReactNode {
+  return (
+    <details className="fold" open={open} onToggle={(event) => onToggle?.(event.currentTarget.open)}>
+      <summary className="eyebrow">{title}</summary>
+      <div>{children}</div>
+    </details>
+  );
+}
+
+function History({ history, renderText }: { history: Ballot["history"] & {}; renderText: RenderText }): ReactNode {
+  if (typeof history === "string") return renderText(history);
+  return (
+    <dl className="turns">
+      {history.map(({ role, text }, index) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: turns never move
+        <div key={index}>
+          <dt>{Object.hasOwn(words.roles, role) ? words.roles[role] : role}</dt>
+          <dd>{renderText(text)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** What the models were given: context, earlier turns and the prompt. */
+export function Item({ ballot, renderText }: { ballot: Ballot; renderText: RenderText }): ReactNode {
+  const { context, history, prompt } = ballot;
+  return (
+    <div className="item">
+      {context && <Fold title={words.context}>{renderText(context)}</Fold>}
+      {history && history.length > 0 && (
+        <Fold title={words.history}>
+          <History history={history} renderText={renderText} />
+        </Fold>
+      )}
+      <section className={prompt.length > MAX_SHORT_PROMPT ? "prompt" : "prompt short"}>
+        <h2 className="eyebrow">{words.prompt}</h2>
+        {renderText(prompt)}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,182 @@
+import type { Ballot, BallotVote, Briefing, Receipt } from "../../server/contract.ts";
+import { RequestError, request } from "../shell/request.ts";
+import { remember } from "../shell/storage.ts";
+import { type Identity, keepIdentity, tabState, updateTabState } from "./identity.ts";
+import { addToOutbox, readOutbox, removeFromOutbox, type Submission } from "./outbox.ts";
+
+const RETRY_MS = { first: 400, longest: 3_000 };
+
+type Screen =
+  { name: "loading" | "badLink" | "join" | "done" | "closed" } | { name: "ballot"; ballot: Ballot; revisited: boolean };
+
+/** What became of the rater's last action. */
+export type Outcome =
+  | { kind: "saved" | "changed" | "skipped" | "withdrawn" | "tooLate" | "tooMany" }
+  | { kind: "refused"; message: string };
+
+export interface SessionState {
+  identity: Identity;
+  screen: Screen;
+  briefing: Briefing | null;
+  /** A request is under way, and the ballot takes no input. */
+  busy: boolean;
+  /** The request has failed, and is being tried again. */
+  offline: boolean;
+  /** Where a vote that the server has not acknowledged is held. */
+  unsent: "device" | "page" | null;
+  outcome: Outcome | null;
+}
+
+/** One rater's dealings with the server, one request at a time. React reads it as an external store. */
+export class Session {
+  #state: SessionState;
+  readonly #listeners = new Set<() => void>();
+
+  constructor(identity: Identity) {
+    const screen: Screen = { name: "loading" };
+    this.#state = { identity, screen, briefing: null, busy: false, offline: false, unsent: null, outcome: null };
+  }
+
+  readonly getState = (): SessionState => this.#state;
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  /** Sends what an earlier visit left unsent, then shows where the rater was. */
+  start(): void {
+    this.#run(async () => {
+      const { identity } = this.#state;
+      if (!identity.rater) {
+        const briefing = await this.#brief();
+        return this.#update({ screen: { name: briefing.closed ? "closed" : "join" } });
+      }
+      for (const submission of readOutbox(identity.rater)) {
+        await this.#deliver(submission, "");
+        updateTabState({ revisited: undefined });
+      }
+      const briefing = await this.#brief();
+      keepIdentity(identity);
+      if (briefing.closed) return this.#update({ screen: { name: "closed" } });
+      await this.#open(tabState().revisited);
+    });
+  }
+
+  join(name: string): void {
+    this.#run(async () => {
+      const { invite } = this.#state.identity;
+      const { token } = await this.#call<{ token: string }>("POST", "/api/raters", { invite, name });
+      this.#update({ identity: { ...this.#state.identity, rater: token } });
+      keepIdentity(this.#state.identity);
+      await this.#brief();
+      await this.#open();
+    });
+  }
+
+  /** With no vote, skips the ballot. */
+  submit(ballot: Ballot, vote: BallotVote | null): void {
+    this.#run(async () => {
+      const receipt = await this.#deliver({ ballot: ballot.id, vote }, "?next=true");
+      if (receipt && vote && ballot.vote) this.#update({ outcome: { kind: "changed" } });
+      await (receipt?.next === undefined ? this.#open() : this.#show(receipt.next, false));
+      const { identity, screen } = this.#state;
+      if (screen.name === "done" && identity.results) location.assign(identity.results);
+    });
+  }
+
+  /** Shows an earlier ballot, or with no id the one that is waiting for a vote. */
+  goTo(ballot?: string): void {
+    this.#run(() => this.#open(ballot));
+  }
+
+  #update(change: Partial<SessionState>): void {
+    this.#state = { ...this.#state, ...change };
+    for (const listener of this.#listeners) listener();
+  }
+
+  async #run(action: () => Promise<void>): Promise<void> {
+    if (this.#state.busy) return;
+    this.#update({ busy: true, outcome: null });
+    try {
+      await action();
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      if (error.badToken) this.#update({ screen: { name: "badLink" } });
+      else if (error.code === "closed") this.#update({ screen: { name: "closed" } });
+      else if (error.code === "too_many") this.#update({ outcome: { kind: "tooMany" } });
+      else this.#update({ outcome: { kind: "refused", message: error.message } });
+    } finally {
+      this.#update({ busy: false, offline: false, unsent: null });
+    }
+  }
+
+  /** Tries until the server answers. Only a refused join is not repeated, as its limit may take long to lift. */
+  async #call<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    const { rater, invite } = this.#state.identity;
+    for (let delay = RETRY_MS.first; ; delay = Math.min(delay * 2, RETRY_MS.longest)) {
+      try {
+        return await request<Reply>(method, path, (rater ?? invite)!, body);
+      } catch (error) {
+        if (!(error instanceof RequestError) || !error.passing) throw error;
+        if (error.code === "too_many" && path === "/api/raters") throw error;
+        this.#update({ offline: true });
+        await new Promise((resolve) => setTimeout(resolve, delay));
+      }
+    }
+  }
+
+  async #brief(): Promise<Briefing> {
+    const briefing = await this.#call<Briefing>("GET", "/api/briefing");
+    this.#update({ briefing });
+    return briefing;
+  }
+
+  /** Gives null where the ballot takes no such submission any more, and the rater should simply move on. */
+  async #deliver(submission: Submission, query: string): Promise<Receipt | null> {
+    const { ballot, vote } = submission;
+    const rater = this.#state.identity.rater!;
+    const kept = addToOutbox(rater, submission);
+    if (vote) this.#update({ unsent: kept ? "device" : "page" });
+    try {
+      const receipt = await (vote
+        ? this.#call<Receipt>("PUT", `/api/ballots/${ballot}/vote${query}`, vote)
+        : this.#call<Receipt>("POST", `/api/ballots/${ballot}/skip${query}`));
+      if (vote) remember(`draft:${ballot}`, null);
+      this.#update({ outcome: { kind: vote ? "saved" : "skipped" } });
+      return receipt;
+    } catch (error) {
+      const code = error instanceof RequestError ? error.code : undefined;
+      if (code === "closed" && vote) this.#update({ outcome: { kind: "tooLate" } });
+      if (code === "not_found") this.#update({ outcome: { kind: "withdrawn" } });
+      // A conflict is a skip of a ballot that another tab has voted on.
+      if (code === "not_found" || code === "conflict" || code === "closed") return null;
+      throw error;
+    } finally {
+      removeFromOutbox(rater, ballot);
+      this.#update({ unsent: null });
+    }
+  }
+
+  async #open(earlier?: string): Promise<void> {
+    if (earlier) {
+      try {
+        return await this.#show(await this.#call<Ballot>("GET", `/api/ballots/${earlier}`), true);
+      } catch (error) {
+        if (!(error instanceof RequestError) || error.code !== "not_found") throw error;
+        this.#update({ outcome: { kind: "withdrawn" } });
+      }
+    }
+    await this.#show(await this.#call<Ballot | null>("POST", "/api/ballots"), false);
+  }
+
+  async #show(ballot: Ballot | null, revisited: boolean): Promise<void> {
+    updateTabState({ revisited: revisited ? ballot?.id : undefined });
+    // The last screen needs the final count, and the way back to the last ballot.
+    if (!ballot) await this.#brief();
+    this.#update({
+      briefing: ballot ? { ...this.#state.briefing!, progress: ballot.progress } : this.#state.briefing,
+      screen: ballot ? { name: "ballot", ballot, revisited } : { name: "done" },
+    });
+  }
+}
