@@ -1,0 +1,58 @@
+import { TastetestError } from "../errors.ts";
+import type { Database, DatasetRow } from "./schema.ts";
+
+export const DEFAULT_WORKSPACE = "default";
+
+export interface DatasetName {
+  workspace: string;
+  name: string;
+}
+
+export function listDatasets(db: Database): Promise<DatasetRow[]> {
+  return db.selectFrom("datasets").selectAll().orderBy("workspace").orderBy("name").execute();
+}
+
+export function findDataset(db: Database, { workspace, name }: DatasetName): Promise<DatasetRow | undefined> {
+  return db
+    .selectFrom("datasets")
+    .selectAll()
+    .where("workspace", "=", workspace.normalize())
+    .where("name", "=", name.normalize())
+    .executeTakeFirst();
+}
+
+/** For the owner only: where there is no such dataset, the message names those that there are. */
+export async function requireDataset(db: Database, wanted: DatasetName): Promise<DatasetRow> {
+  const dataset = await findDataset(db, wanted);
+  if (dataset) return dataset;
+  const stored = (await listDatasets(db)).map(labelOf);
+  const hint =
+    stored.length === 0
+      ? "None is stored yet: `tastetest blind TABLE` makes one."
+      : `Stored: ${stored.slice(0, 10).join(", ")}${stored.length > 10 ? ", …" : "."}`;
+  throw new TastetestError("not_found", `There is no dataset "${labelOf(wanted)}". ${hint}`);
+}
+
+export async function readDataset(db: Database, id: number): Promise<DatasetRow> {
+  const dataset = await db.selectFrom("datasets").selectAll().where("id", "=", id).executeTakeFirst();
+  if (dataset) return dataset;
+  throw new TastetestError("not_found", "This test has been deleted.");
+}
+
+export async function updateDataset(db: Database, id: number, changes: Partial<DatasetRow>): Promise<void> {
+  await db.updateTable("datasets").set(changes).where("id", "=", id).execute();
+}
+
+export function modelsOf(dataset: DatasetRow): string[] {
+  return JSON.parse(dataset.models);
+}
+
+/** `jokes`, or `team/jokes` outside the default workspace. */
+export function labelOf({ workspace, name }: DatasetName): string {
+  return workspace === DEFAULT_WORKSPACE ? name : `${workspace}/${name}`;
+}
+
+export function parseLabel(label: string, workspace: string = DEFAULT_WORKSPACE): DatasetName {
+  const slash = label.indexOf("/");
+  return slash < 0 ? { workspace, name: label } : { workspace: label.slice(0, slash), name: label.slice(slash + 1) };
+}

@@ -1,0 +1,142 @@
+import type { Generated, Kysely, Selectable } from "kysely";
+
+export type Database = Kysely<Schema>;
+
+/** Text that holds JSON. */
+type Json = string;
+/** 0 or 1, as SQLite has no booleans. */
+type Flag = number;
+/** Milliseconds since 1970. */
+type Time = number;
+
+export interface Schema {
+  datasets: DatasetsTable;
+  items: ItemsTable;
+  slots: SlotsTable;
+  raters: RatersTable;
+  ballots: BallotsTable;
+  votes: VotesTable;
+  tokens: TokensTable;
+  settings: { name: string; value: string };
+}
+
+interface DatasetsTable {
+  id: Generated<number>;
+  workspace: string;
+  name: string;
+  /** The models' names. Ballots and votes refer to a model by its index here. */
+  models: Json;
+  baseline: string | null;
+  /** Whether every import had ids of its own, so that rows can be matched by id. */
+  stableIds: Flag;
+  question: string | null;
+  guidelines: string | null;
+  /** Borda points for each place; null for the default. */
+  points: Json | null;
+  expectedRaters: number;
+  /** What the owner asked for, if anything; `votesPerItem` is what the plan has. */
+  askedVotesPerItem: number | null;
+  votesPerItem: number;
+  closed: Flag;
+  itemCount: number;
+  ratableCount: number;
+  /** Rows in `votes`, which is also the next one's position. */
+  voteCount: number;
+  votesPlanned: number;
+  votesLeft: number;
+  /** Set once, when `votesLeft` first reaches 0. */
+  closingLook: Json | null;
+  /** The first `winner` or `level`. */
+  verdict: Json | null;
+  /** With more models than fit a ballot: how often each pair has been shown together. */
+  meetings: Json | null;
+  /** Goes up with every change that could alter the summary. */
+  revision: number;
+  createdAt: Time;
+}
+
+interface ItemsTable {
+  datasetId: number;
+  /** In the dataset's shuffle, from 0. Other tables refer to an item by this. */
+  position: number;
+  /** In the order of the files imported. */
+  rowNumber: number;
+  /** The whole item. As JSON it can hold what a text column cannot, such as NUL. */
+  content: Json;
+}
+
+/** An item's place in the plan. Apart from `items`, so that a vote does not rewrite a page of answers. */
+interface SlotsTable {
+  datasetId: number;
+  position: number;
+  /** Shared by the items that count as one observation. */
+  observation: number;
+  ratable: Flag;
+  /** The indexes of the models that tie, where all gave the same answer. */
+  identical: Json | null;
+  votes: number;
+  /** Ballots that are out and have not expired. */
+  held: number;
+  skips: number;
+  /** The scheduler serves the lowest first. Null when the item is not to be served. */
+  turn: number | null;
+}
+
+interface RatersTable {
+  datasetId: number;
+  /** From 0 within the dataset. */
+  number: number;
+  name: string;
+  /** Ballots handed out, voted on and skipped. If the first is more than the other two, the last ballot is open. */
+  served: number;
+  voted: number;
+  skipped: number;
+  lastBallot: string | null;
+  /** This rater has seen every item with a lower turn, so the search for their next one starts here. */
+  nextTurn: number;
+  createdAt: Time;
+}
+
+interface BallotsTable {
+  id: string;
+  datasetId: number;
+  item: number;
+  rater: number;
+  /** Model indexes in the order shown. This is the secret that the blind rests on. */
+  models: Json;
+  previous: string | null;
+  /** Null once voted on, skipped or expired. */
+  heldUntil: Time | null;
+  skipped: Flag;
+  /** The position of the latest vote. */
+  vote: number | null;
+  createdAt: Time;
+}
+
+/** Rows are only ever added: a changed vote is a new row. */
+interface VotesTable {
+  datasetId: number;
+  position: number;
+  item: number;
+  rater: number;
+  /** `[model, rank]` in the order shown, rank 0 standing for unacceptable. */
+  places: Json;
+  note: Json | null;
+  /** The position of the vote that this one replaced. */
+  replaces: number | null;
+  createdAt: Time;
+}
+
+interface TokensTable {
+  id: Generated<number>;
+  token: string;
+  datasetId: number;
+  role: "invite" | "viewer" | "rater";
+  rater: number | null;
+}
+
+export type DatasetRow = Selectable<DatasetsTable>;
+export type SlotRow = Selectable<SlotsTable>;
+export type RaterRow = Selectable<RatersTable>;
+export type BallotRow = Selectable<BallotsTable>;
+export type TokenRow = Selectable<TokensTable>;
