@@ -1,6 +1,6 @@
-/** A whole number with commas. Written out because loading Intl's data would cost every command tens of milliseconds. */
+/** A number with commas. Written out because loading Intl's data would cost every command tens of milliseconds. */
 export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",");
 }
 
 /** "1 vote", "1,200 votes". */

@@ -23,6 +23,11 @@ export interface BallotVote {
   note?: string;
 }
 
+/** The reply to a vote or a skip. Asking for `next` saves a round trip; it is null after the last item. */
+export interface Receipt {
+  next?: Ballot | null;
+}
+
 export interface RaterProgress {
   /** Ballots that this rater has voted on. */
   voted: number;

@@ -23,7 +23,7 @@ export function findConnectedSets(outcomes: PairOutcomes, modelCount: number): n
 export function fitStrengths(outcomes: PairOutcomes, sets: readonly number[][]): number[] {
   const strengths = sets.flat().map(() => 0);
   for (const set of sets) {
-    const fitted = fit(winsWithin(set, outcomes));
+    const fitted = maximizeLikelihood(winsWithin(set, outcomes));
     set.forEach((model, index) => {
       strengths[model] = (fitted[index]! * set.length) / strengths.length;
     });
@@ -47,7 +47,7 @@ function winsWithin(set: readonly number[], outcomes: PairOutcomes): number[][] 
 }
 
 /** Newman's iteration (arXiv:2207.00076): the maximum of Zermelo's, in far fewer sweeps. */
-function fit(wins: readonly number[][]): number[] {
+function maximizeLikelihood(wins: readonly number[][]): number[] {
   let strengths = wins.map(() => 1 / wins.length);
   for (let sweep = 0; wins.length > 1 && sweep < MOST_SWEEPS; sweep++) {
     const next = [...strengths];

@@ -13,7 +13,8 @@ export interface Plan {
   models: readonly string[];
   /** In the order of the shuffle. A ranking's `item` is an index into this. */
   items: readonly PlannedItem[];
-  raters: readonly { name: string; hasSeenAll: boolean }[];
+  /** With how many ballots each has voted on or skipped. */
+  raters: readonly { name: string; seen: number }[];
   /** Every vote in the order of storing, replaced ones included. */
   votes: readonly StoredRanking[];
   points: readonly number[] | null;
@@ -26,7 +27,7 @@ export interface Plan {
 export interface PlannedItem {
   group: number;
   skips: number;
-  /** The models that answered, where all gave the same answer. Such an item is a tie, and nobody is asked. */
+  /** Where all the answers are the same: the models that a ballot would show. They tie, and nobody is asked. */
   identical: readonly number[] | null;
   /** False for those ties, and for items with fewer than two answers. */
   ratable: boolean;
@@ -47,7 +48,7 @@ export interface RecordedVerdict extends Decision {
 export function summarizePlan(plan: Plan): { summary: Summary; reached: RecordedVerdict | null } {
   const { models, progress, recorded } = plan;
   const votes = currentVotes(plan.votes);
-  const { firstUnvoted, unvotedItems, skippedItems } = findGaps(plan, votes);
+  const { firstUnvoted, plannedItems, unvotedItems, skippedItems } = findGaps(plan, votes);
   const ties = identicalTies(plan, firstUnvoted);
   const counted = [...votes.filter(({ item }) => item < firstUnvoted), ...ties];
   const rankings = [...votes, ...ties];
@@ -67,7 +68,7 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
   const reachedAt = recorded?.votes ?? (verdict === earlier ? plan.closingLook!.votes : plan.votes.length);
 
   const came = countByRater(votes).size;
-  const exhausted = plan.raters.some(({ hasSeenAll }) => hasSeenAll);
+  const exhausted = plan.raters.some(({ seen }) => seen >= plannedItems);
   const blocked = (plan.items[firstUnvoted]?.skips ?? 0) >= came;
   const stuck =
     came < progress.expectedRaters ? held || (progress.votesLeft > 0 && (exhausted || blocked)) : held && exhausted;
@@ -120,17 +121,24 @@ export function currentVotes<Vote extends { replaces: number | null }>(votes: re
   return votes.filter((_, index) => !replaced[index]);
 }
 
-/** Quick votes may favour one model, so only the items before `firstUnvoted` count towards the verdict. */
-export function findGaps(
-  { items, progress }: Plan,
-  votes: readonly Ranking[],
-): { firstUnvoted: number; unvotedItems: number; skippedItems: number } {
+interface Gaps {
+  /** Quick votes may favour one model, so only the items before this one count towards the verdict. */
+  firstUnvoted: number;
+  plannedItems: number;
+  unvotedItems: number;
+  skippedItems: number;
+}
+
+export function findGaps({ items, progress }: Plan, votes: readonly Ranking[]): Gaps {
   const voted = new Uint8Array(items.length);
   for (const { item } of votes) voted[item] = 1;
-  const gaps = { firstUnvoted: items.length, unvotedItems: 0, skippedItems: 0 };
+  const gaps: Gaps = { firstUnvoted: items.length, plannedItems: 0, unvotedItems: 0, skippedItems: 0 };
   items.forEach(({ ratable, skips }, position) => {
     if (skips >= skipsToLeave(progress.expectedRaters)) gaps.skippedItems++;
-    else if (ratable && !voted[position] && gaps.unvotedItems++ === 0) gaps.firstUnvoted = position;
+    else if (ratable) {
+      gaps.plannedItems++;
+      if (!voted[position] && gaps.unvotedItems++ === 0) gaps.firstUnvoted = position;
+    }
   });
   return gaps;
 }

@@ -63,7 +63,9 @@ export function pairOf({ pairs }: Summary, model: string, rival: string): PairFi
 /** A share as a whole percentage, with a decimal where rounding would hide which side of 50 it is on. */
 export function percent(share: number): string {
   const whole = Math.round(100 * share);
-  return whole === 50 ? String(Number((100 * share).toFixed(1))) : String(whole);
+  if (whole !== 50 || Math.abs(share - 0.5) < 1e-9) return String(whole);
+  const tenths = Math.round(1000 * share);
+  return String((tenths === 500 ? tenths + Math.sign(share - 0.5) : tenths) / 10);
 }
 
 function findLead(summary: Summary): Lead | undefined {

@@ -1,0 +1,158 @@
+import { TastetestError } from "../errors.ts";
+import { type DatasetName, findDataset, labelOf, modelsOf, requireDataset } from "../store/datasets.ts";
+import type { Database, DatasetRow } from "../store/schema.ts";
+import type { Item, Table } from "../table/table.ts";
+import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
+import { modelsWithAnswers } from "./choose-models.ts";
+import { checkText } from "./limits.ts";
+import { maskerOf } from "./masker-of.ts";
+import { mergeItems } from "./merge-items.ts";
+import type { Services } from "./services.ts";
+import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
+import { addToken } from "./tokens.ts";
+import { replan } from "./turns.ts";
+
+export interface ImportOptions extends DatasetName, Settings {
+  /** A dataset whose settings a new one starts from. */
+  like?: DatasetName;
+}
+
+export interface Import {
+  dataset: DatasetRow;
+  isNew: boolean;
+  added: number;
+  changed: number;
+  /** Stored items that the table no longer has. They stay. */
+  absent: number;
+  /** Items left out for having fewer than two answers. */
+  incomplete: number;
+  /** Items that count as ties without a vote. */
+  identical: number;
+  /** Answers in which raters will see a name masked. */
+  masked: number;
+  detectableWinRate: number | null;
+}
+
+/** The table cannot go into the dataset without changing what its votes mean. */
+export class NeedsNewDataset extends TastetestError {
+  readonly freeName: string;
+
+  constructor(message: string, freeName: string) {
+    super("conflict", message);
+    this.freeName = freeName;
+  }
+}
+
+/** Stores a table as a new dataset, or adds to the dataset of that name. If it fails, nothing is stored. */
+export async function importTable(services: Services, table: Table, options: ImportOptions): Promise<Import> {
+  const name = { workspace: checkText("workspace", options.workspace), name: checkText("dataset", options.name) };
+  checkRatable(table);
+  const { items, ...imported } = await services.store.write(async (db) => {
+    const stored = await findDataset(db, name);
+    const refuse = async (reason: string): Promise<never> => {
+      const message = `This table cannot go into "${labelOf(name)}": ${reason}. Nothing was changed.`;
+      throw new NeedsNewDataset(message, await findFreeName(db, name));
+    };
+    const modelChange = stored && describeModelChange(modelsOf(stored), table.models);
+    if (modelChange) await refuse(modelChange);
+
+    const before = stored
+      ? withSettings(stored, options)
+      : await createDataset(db, services, table, { ...options, ...name });
+    before.stableIds &= Number(table.stableIds);
+    const merge = await mergeItems(db, before, table.items, services.random, (change) =>
+      refuse(`${change}, which has votes`),
+    );
+    const dataset = await replan(db, { ...before, itemCount: merge.items.length });
+    return { ...merge, dataset, isNew: !stored };
+  });
+  return { ...imported, ...survey(imported.dataset, items) };
+}
+
+function checkRatable({ models, items }: Table): void {
+  if (models.length < 2) {
+    const found = models.length === 0 ? "none" : `only "${models[0]}"`;
+    const message = `A blind test compares two models or more, and this table has ${found}. Give each model a column, or a file.`;
+    throw new TastetestError("bad_input", message);
+  }
+  if (!items.some((item) => modelsWithAnswers(item, models).length >= 2)) {
+    throw new TastetestError("bad_input", "No item has answers from two models, so there is nothing to compare.");
+  }
+}
+
+function describeModelChange(stored: readonly string[], incoming: readonly string[]): string | undefined {
+  const added = incoming.find((name) => !stored.includes(name));
+  if (added !== undefined) return `it has a new model, "${added}"`;
+  const removed = stored.find((name) => !incoming.includes(name));
+  return removed === undefined ? undefined : `it lacks the model "${removed}"`;
+}
+
+async function createDataset(
+  db: Database,
+  { now }: Services,
+  table: Table,
+  options: ImportOptions,
+): Promise<DatasetRow> {
+  const like = options.like && (await requireDataset(db, options.like));
+  const row = await db
+    .insertInto("datasets")
+    .values({
+      workspace: options.workspace,
+      name: options.name,
+      models: JSON.stringify(table.models),
+      baseline: table.baseline,
+      stableIds: 1,
+      question: like?.question,
+      guidelines: like?.guidelines,
+      // Points are by place, so they do not carry over to another number of models.
+      points: like && modelsOf(like).length === table.models.length ? like.points : null,
+      expectedRaters: like?.expectedRaters ?? DEFAULT_RATERS,
+      askedVotesPerItem: like?.askedVotesPerItem,
+      votesPerItem: 1,
+      closed: 0,
+      itemCount: 0,
+      ratableCount: 0,
+      voteCount: 0,
+      votesPlanned: 0,
+      votesLeft: 0,
+      revision: 0,
+      createdAt: now(),
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  await addToken(db, row.id, "invite");
+  await addToken(db, row.id, "viewer");
+  const dataset = withSettings(row, options);
+  return { ...dataset, votesPerItem: plannedVotesPerItem({ ...dataset, itemCount: table.items.length }) };
+}
+
+async function findFreeName(db: Database, { workspace, name }: DatasetName): Promise<string> {
+  // The one after `jokes-2` is `jokes-3`, but the one after `run-2026` is `run-2026-2`.
+  const stem = name.replace(/-\d$/, "");
+  let number = 2;
+  while (await findDataset(db, { workspace, name: `${stem}-${number}` })) number++;
+  return `${stem}-${number}`;
+}
+
+function survey(
+  dataset: DatasetRow,
+  items: readonly Item[],
+): Pick<Import, "incomplete" | "identical" | "masked" | "detectableWinRate"> {
+  const models = modelsOf(dataset);
+  const mask = maskerOf(dataset);
+  const groups = new Set<string>();
+  let [incomplete, ungrouped, masked] = [0, 0, 0];
+  for (const { answers, group } of items) {
+    const texts = Object.values(answers).filter((text) => text !== null);
+    if (texts.length < 2) incomplete++;
+    else if (group) groups.add(group);
+    else ungrouped++;
+    for (const text of texts) if (mask(text) !== text) masked++;
+  }
+  return {
+    incomplete,
+    identical: items.length - incomplete - dataset.ratableCount,
+    masked,
+    detectableWinRate: detectableWinRate(ungrouped + groups.size, models.length, dataset.votesPerItem),
+  };
+}

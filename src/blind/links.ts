@@ -1,0 +1,32 @@
+import type { DatasetName } from "../store/datasets.ts";
+import type { Database } from "../store/schema.ts";
+import type { Services } from "./services.ts";
+
+// Tokens go in the fragment, which a browser sends to no server: they reach no log and no Referer header.
+
+export function inviteLink(base: string, invite: string): string {
+  return `${base}/rate#invite=${invite}`;
+}
+
+export function raterLink(base: string, token: string): string {
+  return `${base}/rate#rater=${token}`;
+}
+
+export function resultsLink(base: string, { workspace, name }: DatasetName, token: string): string {
+  return `${base}/results/${encodeURIComponent(workspace)}/${encodeURIComponent(name)}#token=${encodeURIComponent(token)}`;
+}
+
+/** Keeps the server's address, so that a command in another terminal can print links to it. */
+export async function rememberAddress({ store }: Services, url: string): Promise<void> {
+  await store.write((db) =>
+    db
+      .insertInto("settings")
+      .values({ name: "address", value: url })
+      .onConflict((conflict) => conflict.column("name").doUpdateSet({ value: url }))
+      .execute(),
+  );
+}
+
+export async function recallAddress(db: Database): Promise<string | undefined> {
+  return (await db.selectFrom("settings").select("value").where("name", "=", "address").executeTakeFirst())?.value;
+}

@@ -1,0 +1,57 @@
+import { setTimeout } from "node:timers/promises";
+import { listDatasets } from "../store/datasets.ts";
+import type { DatasetRow } from "../store/schema.ts";
+import type { Summary } from "../verdict/summary.ts";
+import type { Services } from "./services.ts";
+import { summarizeDataset } from "./summarize-dataset.ts";
+
+const SHORTEST_PAUSE = 250;
+/** Looking takes at most a twentieth of the server's time, so a vote costs the same however many there are. */
+const PAUSE_PER_LOOK = 20;
+
+export interface LiveSummaries {
+  /** Worked out once for each state of the dataset, however many pages ask. */
+  read(dataset: DatasetRow): Promise<Summary>;
+  /** Looks at undecided datasets as their votes come, so that a verdict is recorded though nobody asks. */
+  watch(listener: WatchListener, signal: AbortSignal): Promise<void>;
+}
+
+export interface WatchListener {
+  onSummary(dataset: DatasetRow, summary: Summary): void;
+  onError(error: unknown): void;
+}
+
+export function createLiveSummaries(services: Services): LiveSummaries {
+  const cache = new Map<number, { revision: number; summary: Promise<Summary> }>();
+
+  function read(dataset: DatasetRow): Promise<Summary> {
+    const cached = cache.get(dataset.id);
+    if (cached && cached.revision >= dataset.revision) return cached.summary;
+    const summary = summarizeDataset(services, dataset);
+    cache.set(dataset.id, { revision: dataset.revision, summary });
+    summary.catch(() => cache.delete(dataset.id));
+    return summary;
+  }
+
+  async function watch(listener: WatchListener, signal: AbortSignal): Promise<void> {
+    const seen = new Map<number, { revision: number; decided: boolean }>();
+    while (!signal.aborted) {
+      const started = performance.now();
+      try {
+        for (const dataset of await listDatasets(services.store.db)) {
+          const last = seen.get(dataset.id);
+          if (signal.aborted || last?.decided || last?.revision === dataset.revision) continue;
+          const decided = dataset.verdict !== null;
+          seen.set(dataset.id, { revision: dataset.revision, decided });
+          if (last || !decided) listener.onSummary(dataset, await read(dataset));
+        }
+      } catch (error) {
+        listener.onError(error);
+      }
+      const pause = Math.max(SHORTEST_PAUSE, PAUSE_PER_LOOK * (performance.now() - started));
+      await setTimeout(pause, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  return { read, watch };
+}

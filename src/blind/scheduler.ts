@@ -1,0 +1,141 @@
+import { randomUUID } from "node:crypto";
+import { modelsOf } from "../store/datasets.ts";
+import { readItem, updateSlot } from "../store/items.ts";
+import type { BallotRow, SlotRow } from "../store/schema.ts";
+import type { Item } from "../table/table.ts";
+import { BALLOT_SIZE } from "../verdict/plan.ts";
+import { chooseModels, modelsWithAnswers } from "./choose-models.ts";
+import { requireOwnBallot, type Seat } from "./seat.ts";
+import type { Services } from "./services.ts";
+import { shuffle } from "./shuffle.ts";
+import { turnOf, votesLeft, votesPlanned } from "./turns.ts";
+
+/** How long an open ballot keeps its item from other raters. A vote on it counts however late it comes. */
+const HOLD_TIME = 10 * 60_000;
+
+type Counts = Pick<SlotRow, "votes" | "held" | "skips">;
+
+/** The rater's open ballot, else a new one, else null when they have seen every item. */
+export async function drawBallot(seat: Seat, services: Services): Promise<{ ballot: BallotRow; item: Item } | null> {
+  const { db, dataset, rater } = seat;
+  if (rater.served > rater.voted + rater.skipped) {
+    const ballot = await requireOwnBallot(seat, rater.lastBallot!);
+    return { ballot, item: await readItem(db, dataset.id, ballot.item) };
+  }
+
+  const now = services.now();
+  await releaseExpired(seat, now);
+  const slot = await findNextSlot(seat);
+  rater.nextTurn = slot?.turn ?? Number.MAX_SAFE_INTEGER;
+  if (!slot) return null;
+
+  const item = await readItem(db, dataset.id, slot.position);
+  const ballot: BallotRow = {
+    // Starting with the time keeps new rows together on disk.
+    id: `${now.toString(36)}${randomUUID().slice(-12)}`,
+    datasetId: dataset.id,
+    item: slot.position,
+    rater: rater.number,
+    models: JSON.stringify(shuffle(pickModels(seat, item, services.random), services.random)),
+    previous: rater.lastBallot,
+    heldUntil: now + HOLD_TIME,
+    skipped: 0,
+    vote: null,
+    createdAt: now,
+  };
+  await db.insertInto("ballots").values(ballot).execute();
+  await moveSlot(seat, slot, { votes: 0, held: 1, skips: 0 });
+  rater.served++;
+  rater.lastBallot = ballot.id;
+  return { ballot, item };
+}
+
+/** Marks a ballot as voted on or skipped, or with neither as expired, and moves its item in the schedule to match. */
+export async function settleBallot(
+  seat: Seat,
+  ballot: BallotRow,
+  outcome: Pick<BallotRow, "vote" | "skipped">,
+): Promise<void> {
+  const { db, dataset } = seat;
+  await db
+    .updateTable("ballots")
+    .set({ ...outcome, heldUntil: null })
+    .where("id", "=", ballot.id)
+    .execute();
+  const slot = await db
+    .selectFrom("slots")
+    .selectAll()
+    .where("datasetId", "=", dataset.id)
+    .where("position", "=", ballot.item)
+    .executeTakeFirstOrThrow();
+  await moveSlot(seat, slot, {
+    votes: Number(outcome.vote !== null) - Number(ballot.vote !== null),
+    held: -Number(ballot.heldUntil !== null),
+    skips: outcome.skipped - ballot.skipped,
+  });
+}
+
+async function releaseExpired(seat: Seat, now: number): Promise<void> {
+  const expired = await seat.db
+    .selectFrom("ballots")
+    .selectAll()
+    .where("datasetId", "=", seat.dataset.id)
+    .where("heldUntil", "<=", now)
+    .execute();
+  for (const ballot of expired) await settleBallot(seat, ballot, { vote: null, skipped: 0 });
+}
+
+function findNextSlot({ db, dataset, rater }: Seat): Promise<SlotRow | undefined> {
+  return db
+    .selectFrom("slots")
+    .selectAll()
+    .where("datasetId", "=", dataset.id)
+    .where("turn", ">=", rater.nextTurn)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("ballots")
+            .select("ballots.item")
+            .where("ballots.datasetId", "=", dataset.id)
+            .whereRef("ballots.item", "=", "slots.position")
+            .where("ballots.rater", "=", rater.number),
+        ),
+      ),
+    )
+    .orderBy("turn")
+    .limit(1)
+    .executeTakeFirst();
+}
+
+async function moveSlot({ db, dataset, rater }: Seat, before: SlotRow, change: Counts): Promise<void> {
+  const counts: Counts = {
+    votes: before.votes + change.votes,
+    held: before.held + change.held,
+    skips: before.skips + change.skips,
+  };
+  const after = { ...before, ...counts };
+  const turn = turnOf(after, dataset);
+  await updateSlot(db, dataset.id, before.position, { ...counts, turn });
+  dataset.votesPlanned += votesPlanned(after, dataset) - votesPlanned(before, dataset);
+  dataset.votesLeft += votesLeft(after, dataset) - votesLeft(before, dataset);
+
+  if (turn === null || (before.turn !== null && turn >= before.turn)) return;
+  // The item has moved back, perhaps to before where some raters' searches start.
+  rater.nextTurn = Math.min(rater.nextTurn, turn);
+  await db
+    .updateTable("raters")
+    .set({ nextTurn: turn })
+    .where("datasetId", "=", dataset.id)
+    .where("nextTurn", ">", turn)
+    .execute();
+}
+
+function pickModels({ dataset }: Seat, item: Item, random: () => number): number[] {
+  const models = modelsOf(dataset);
+  const available = modelsWithAnswers(item, models);
+  if (models.length <= BALLOT_SIZE) return available;
+  const meetings: number[] = JSON.parse(dataset.meetings ?? "[]");
+  const chosen = chooseModels(available, meetings, random);
+  dataset.meetings = JSON.stringify(Array.from(meetings, (count) => count ?? 0));
+  return chosen;
+}

@@ -1,0 +1,62 @@
+import { TastetestError } from "../errors.ts";
+import { modelsOf, readDataset } from "../store/datasets.ts";
+import type { DatasetRow } from "../store/schema.ts";
+import { checkBordaPoints } from "../verdict/leaderboard.ts";
+import { defaultVotesPerItem } from "../verdict/plan.ts";
+import { checkText, MOST_RATERS } from "./limits.ts";
+import type { Services } from "./services.ts";
+import { replan } from "./turns.ts";
+
+/** What an owner can choose. Whatever is left out stays as it is, and an empty text clears its setting. */
+export interface Settings {
+  question?: string;
+  guidelines?: string;
+  /** How many raters are expected. */
+  raters?: number;
+  votesPerItem?: number;
+  points?: number[];
+  closed?: boolean;
+}
+
+export function changeSettings({ store }: Services, datasetId: number, settings: Settings): Promise<DatasetRow> {
+  return store.write(async (db) => replan(db, withSettings(await readDataset(db, datasetId), settings)));
+}
+
+/** Deletes the dataset with its items, raters, votes and links. */
+export async function deleteDataset({ store }: Services, datasetId: number): Promise<void> {
+  await store.write((db) => db.deleteFrom("datasets").where("id", "=", datasetId).execute());
+}
+
+export function withSettings(before: DatasetRow, settings: Settings): DatasetRow {
+  const { question, guidelines, raters, votesPerItem, points, closed } = settings;
+  const dataset = { ...before };
+  if (question !== undefined) dataset.question = question.trim() ? checkText("question", question) : null;
+  if (guidelines !== undefined) dataset.guidelines = guidelines.trim() ? checkText("guidelines", guidelines) : null;
+  if (closed !== undefined) dataset.closed = Number(closed);
+  if (points !== undefined) {
+    checkBordaPoints(points, modelsOf(dataset).length);
+    dataset.points = JSON.stringify(points);
+  }
+  if (raters !== undefined) dataset.expectedRaters = checkCount("raters", raters);
+  if (votesPerItem !== undefined) {
+    dataset.askedVotesPerItem = checkCount("votes per item", votesPerItem);
+    if (raters === undefined) dataset.expectedRaters = Math.max(dataset.expectedRaters, votesPerItem);
+    else if (raters < votesPerItem) {
+      const message = `A rater votes once on an item, so ${votesPerItem} votes per item need ${votesPerItem} raters or more.`;
+      throw new TastetestError("bad_input", message);
+    }
+  }
+  const changed =
+    dataset.expectedRaters !== before.expectedRaters || dataset.askedVotesPerItem !== before.askedVotesPerItem;
+  if (changed) dataset.votesPerItem = plannedVotesPerItem(dataset);
+  return dataset;
+}
+
+export function plannedVotesPerItem({ askedVotesPerItem, itemCount, expectedRaters }: DatasetRow): number {
+  return Math.min(askedVotesPerItem ?? defaultVotesPerItem(itemCount, expectedRaters), expectedRaters);
+}
+
+function checkCount(what: string, count: number): number {
+  if (Number.isInteger(count) && count >= 1 && count <= MOST_RATERS) return count;
+  throw new TastetestError("bad_input", `The number of ${what} must be a whole number from 1 to ${MOST_RATERS}.`);
+}

@@ -1,0 +1,58 @@
+import { modelsOf, readDataset, updateDataset } from "../store/datasets.ts";
+import { readSlots } from "../store/items.ts";
+import { readRaters } from "../store/raters.ts";
+import type { Database, DatasetRow } from "../store/schema.ts";
+import { readVotes } from "../store/votes.ts";
+import { type Plan, summarizePlan } from "../verdict/summarize-plan.ts";
+import type { Summary } from "../verdict/summary.ts";
+import type { Services } from "./services.ts";
+
+/** The summary of a stored dataset. The first `winner` or `level` that anyone reads is recorded, and then stands. */
+export async function summarizeDataset(services: Services, dataset: DatasetRow): Promise<Summary> {
+  const { summary, reached } = summarizePlan(await readPlan(services.store.db, dataset));
+  if (!reached) return summary;
+  const recordedMeanwhile = await services.store.write(async (db) => {
+    const current = await readDataset(db, dataset.id);
+    if (current.verdict !== null) return current;
+    await updateDataset(db, dataset.id, { verdict: JSON.stringify(reached), revision: current.revision + 1 });
+    return null;
+  });
+  return recordedMeanwhile ? summarizeDataset(services, recordedMeanwhile) : summary;
+}
+
+/** The test as it stood when `dataset` was read. Votes are only ever added, so that needs no lock. */
+export async function readPlan(db: Database, dataset: DatasetRow): Promise<Plan> {
+  const slots = await readSlots(db, dataset, ["observation", "skips", "ratable", "identical"]);
+  const votes = await readVotes(db, dataset);
+  const raters = await readRaters(db, dataset.id);
+  // Deleting is the one thing that takes rows away, and it may have happened between two pages.
+  await readDataset(db, dataset.id);
+  return {
+    models: modelsOf(dataset),
+    items: slots.map(({ observation, skips, ratable, identical }) => ({
+      group: observation,
+      skips,
+      ratable: ratable === 1,
+      identical: identical === null ? null : JSON.parse(identical),
+    })),
+    raters: raters.map(({ name, voted, skipped }) => ({ name, seen: voted + skipped })),
+    votes: votes.map(({ item, rater, places, replaces }) => ({
+      item,
+      group: slots[item]!.observation,
+      rater,
+      places,
+      replaces,
+    })),
+    points: JSON.parse(dataset.points ?? "null"),
+    progress: {
+      items: dataset.itemCount,
+      expectedRaters: dataset.expectedRaters,
+      votesPerItem: dataset.votesPerItem,
+      votesPlanned: dataset.votesPlanned,
+      votesLeft: dataset.votesLeft,
+      closed: dataset.closed === 1,
+    },
+    closingLook: JSON.parse(dataset.closingLook ?? "null"),
+    recorded: JSON.parse(dataset.verdict ?? "null"),
+  };
+}
