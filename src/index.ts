@@ -1,4 +1,8 @@
 export { type ErrorCode, TastetestError } from "./errors.ts";
+export { type ReadTableOptions, readTable } from "./files/read-table.ts";
+export type { RougeDetail } from "./metrics/kernels/rouge.ts";
+export { type BleuOptions, bleu, chrf, type RougeOptions, rouge, rougeDetail } from "./metrics/library.ts";
+export type { MetricDefinition, MetricFunction, Score } from "./metrics/metric.ts";
 export type { Item, Role, Table, TableFile, Turn } from "./table/table.ts";
 export { type SummarizeOptions, summarize } from "./verdict/summarize.ts";
 export type * from "./verdict/summary.ts";

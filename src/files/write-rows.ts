@@ -59,7 +59,7 @@ function* chunks({ header, rows }: Sheet, format: TextFormat): Generator<string>
 }
 
 /** Writes beside the file and then renames, keeping the permissions of a file that is there and a link to it. */
-async function replaceFile(path: string, content: Buffer | Iterable<string>): Promise<void> {
+export async function replaceFile(path: string, content: Buffer | Iterable<string>): Promise<void> {
   const target = await realpath(path).catch(() => path);
   const existing = await stat(target).catch(() => undefined);
   const draft = join(dirname(target), `.tastetest-${randomUUID()}.tmp`);

@@ -1,0 +1,34 @@
+import { findHome } from "../../files/home.ts";
+import { printable } from "../../report/printable.ts";
+import { labelOf, listDatasets } from "../../store/datasets.ts";
+import type { ServeFlags } from "../flags.ts";
+import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
+import { commandLine, createOutput, type OutputFlags } from "../output.ts";
+import { runServer } from "../run-server.ts";
+import { withServices } from "../with-services.ts";
+
+export function serve(flags: ServeFlags & OutputFlags): Promise<void> {
+  const home = findHome(process.env);
+  return withServices(home, (services) =>
+    runServer(services, home, flags, async (serving) => {
+      const { db } = services.store;
+      const datasets = flags.json ? [] : await listDatasets(db);
+      const newestOpen = Math.max(...datasets.filter(({ closed }) => !closed).map(({ id }) => id));
+      const lines = [`tastetest is at ${serving.publicUrl}`];
+      for (const dataset of datasets) {
+        const links = await findLinks(db, dataset, serving);
+        lines.push(
+          "",
+          `${printable(labelOf(dataset))}${dataset.closed ? " (closed)" : ""}`,
+          describeLinks(links, serving),
+        );
+        if (dataset.id === newestOpen) lines.push(...(await describeQrCode(links, serving)));
+      }
+      if (datasets.length === 0)
+        lines.push(`No dataset is stored yet: \`${commandLine("blind", "TABLE")}\` makes one.`);
+      createOutput(flags).result({ url: serving.url, ownerToken: serving.ownerToken }, () =>
+        [...lines, "", describeReach(serving)].join("\n"),
+      );
+    }),
+  );
+}

@@ -1,0 +1,68 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+/** TAST on a telephone's keys. */
+export const DEFAULT_PORT = 8278;
+
+export interface ServeFlags {
+  host: string;
+  port: number;
+  publicUrl?: string;
+}
+
+export function addServeOptions(command: Command, defaultPort: number = DEFAULT_PORT): Command {
+  return command
+    .option("--port <number>", "the port to listen on; 0 picks a free one", parsePort, defaultPort)
+    .option("--host <address>", "where to listen; 0.0.0.0 lets colleagues in", parseHost, "127.0.0.1")
+    .addOption(publicUrlOption());
+}
+
+export function publicUrlOption(): Option {
+  return new Option("--public-url <url>", "the address to put in links, behind a tunnel or proxy").argParser(
+    parseOrigin,
+  );
+}
+
+export function addSettingsOptions(command: Command): Command {
+  return command
+    .option("--question <text>", 'what raters are asked, such as "Which is funnier?"')
+    .option("--guidelines <text>", "more for raters to go by; may be Markdown")
+    .option("--raters <n>", "how many people will rate (3 for a new test)", parseCount)
+    .option("--votes-per-item <n>", "votes planned for each item (by default more where items are few)", parseCount)
+    .option("--points <5,2,1>", "Borda points for each place", parsePoints);
+}
+
+export function languageOption(description: string): Option {
+  return new Option("--language <code>", description).choices(["en", "ja"]);
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d*$/.test(text.normalize("NFKC"))) return Number(text.normalize("NFKC"));
+  throw new InvalidArgumentError("Give a whole number, 1 or more.");
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
+}
+
+function parseHost(text: string): string {
+  // Node takes an empty host, as an unset shell variable gives, to mean every interface.
+  if (text.trim() !== "") return text.trim();
+  throw new InvalidArgumentError("Give an address, such as 127.0.0.1 or 0.0.0.0.");
+}
+
+function parsePoints(text: string): number[] {
+  const parts = text.normalize("NFKC").split(",");
+  if (parts.every((part) => /^\s*\d+(\.\d+)?\s*$/.test(part))) return parts.map(Number);
+  throw new InvalidArgumentError("Give a number for each place, best first, such as 5,2,1.");
+}
+
+function parseOrigin(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  throw new InvalidArgumentError("Give an address with no path, such as https://rate.example.com.");
+}

@@ -1,0 +1,39 @@
+import { TastetestError } from "../errors.ts";
+import { printable } from "../report/printable.ts";
+
+export interface OutputFlags {
+  json?: boolean;
+}
+
+export interface Output {
+  /** Text for people. With `--json` it goes to standard error, which leaves standard output to the one value. */
+  say(text: string): void;
+  /** What the command came to: the value with `--json`, else the text. */
+  result(value: unknown, text: () => string): void;
+}
+
+export function createOutput({ json }: OutputFlags): Output {
+  return {
+    say: (text) => (json ? process.stderr : process.stdout).write(`${text}\n`),
+    result: (value, text) => process.stdout.write(`${json ? JSON.stringify(value) : text()}\n`),
+  };
+}
+
+export function warn(message: string): void {
+  process.stderr.write(`Warning: ${printable(message)}\n`);
+}
+
+export function reportFault(error: unknown): void {
+  const text =
+    error instanceof TastetestError
+      ? error.message.split("\n").map(printable).join("\n")
+      : `tastetest met a fault of its own. Please report this:\n${error instanceof Error ? error.stack : error}`;
+  process.stderr.write(`Error: ${text}\n`);
+}
+
+/** A command to paste into a shell. */
+export function commandLine(...words: string[]): string {
+  const quote = (word: string): string =>
+    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return printable([process.env.TASTETEST_COMMAND ?? "tastetest", ...words.map(quote)].join(" "));
+}

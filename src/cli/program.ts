@@ -1,0 +1,110 @@
+import { Command } from "commander";
+import { version } from "../version.ts";
+import { addServeOptions, addSettingsOptions, collect, languageOption, publicUrlOption } from "./flags.ts";
+import { addTableOptions } from "./table-options.ts";
+
+/** Every command and flag. Each action is loaded only when it runs, so that `--help` costs next to nothing. */
+export function createProgram(): Command {
+  const program = new Command("tastetest")
+    .description("Find out which generative model is better, and how sure that is.")
+    .version(version)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see how it is used.")
+    .addHelpText("after", examples("demo", 'blind answers.csv --question "Which is funnier?"', "summary answers"));
+
+  const command = (name: string, description: string, ...uses: string[]): Command =>
+    program
+      .command(name)
+      .description(description)
+      .option("--json", "print one JSON value and nothing else")
+      .addHelpText("after", examples(...uses));
+  const datasetCommand = (name: string, description: string, ...uses: string[]): Command =>
+    command(name, description, ...uses)
+      .usage("[options] [workspace] <dataset>")
+      .argument("<dataset...>", "the dataset's name, after its workspace if it has one")
+      .option("--workspace <name>", "the dataset's workspace");
+
+  addServeOptions(
+    command("demo", "see a summary, then rate twelve short items yourself", "demo", "demo --language ja"),
+    0,
+  )
+    .addOption(languageOption("the example's language (default: your system's)"))
+    .option("--serve", "serve the test even with no terminal attached")
+    .option("--no-open", "do not open a browser")
+    .action(async (flags) => (await import("./commands/demo.ts")).demo(flags));
+
+  const blind = command(
+    "blind",
+    "store a table of answers, serve a blind test of it and print the links",
+    'blind answers.csv --question "Which is funnier?"',
+    "blind answers.csv --raters 5 --host 0.0.0.0",
+    "blind old=run-1.jsonl new=run-2.jsonl --name upgrade",
+  )
+    .argument("<table...>", "CSV, TSV, xlsx, JSON, JSONL or Parquet; several as [NAME=]FILE")
+    .option("--name <name>", "the dataset's name (default: the file's, without extension)")
+    .option("--workspace <name>", "the dataset's workspace", "default")
+    .option("--like <dataset>", "start from another dataset's settings");
+  addTableOptions(addServeOptions(addSettingsOptions(blind))).action(async (files, flags) =>
+    (await import("./commands/blind.ts")).blind(files, flags),
+  );
+
+  addServeOptions(command("serve", "serve every stored dataset", "serve", "serve --host 0.0.0.0")).action(
+    async (flags) => (await import("./commands/serve.ts")).serve(flags),
+  );
+
+  datasetCommand(
+    "summary",
+    "say which model won, and how sure that is",
+    "summary jokes",
+    "summary team jokes --out result.md",
+  )
+    .option("--out <file>", "also write it as .md, .json, .csv, .xlsx or .jsonl")
+    .addOption(languageOption("the language of the text").default("en"))
+    .action(async (words, flags) => (await import("./commands/summary.ts")).summary(words, flags));
+
+  command("list", "list the stored datasets", "list").action(async (flags) =>
+    (await import("./commands/list.ts")).list(flags),
+  );
+
+  addSettingsOptions(
+    datasetCommand("set", "change a dataset's question, guidelines, raters or points", "set jokes --raters 2"),
+  ).action(async (words, flags) => (await import("./commands/set.ts")).set(words, flags));
+
+  datasetCommand(
+    "invite",
+    "list a dataset's links, or make, revoke or rotate one",
+    "invite jokes",
+    'invite jokes --rater "Sales 1" --rater "Sales 2"',
+    "invite jokes --rotate",
+  )
+    .option("--rater <name>", "make a personal link for a new rater; repeatable", collect)
+    .option("--results", "make a read-only link to the results")
+    .option("--revoke <link|rater>", "end a link; a rater's votes stay")
+    .option("--rotate [link|rater]", "put a new link in the place of one (default: the invite)")
+    .addOption(publicUrlOption())
+    .action(async (words, flags) => (await import("./commands/invite.ts")).invite(words, flags));
+
+  datasetCommand("close", "take no more votes, and print the summary", "close jokes", "close jokes --reopen")
+    .option("--reopen", "take votes again")
+    .action(async (words, flags) => (await import("./commands/close.ts")).close(words, flags));
+
+  datasetCommand(
+    "export",
+    "write the unmasked votes, or the items",
+    "export jokes --out jokes.xlsx",
+    "export jokes --items --out items.jsonl",
+  )
+    .option("--out <file>", ".csv, .jsonl, .json, or .xlsx with both sheets (default: CSV on standard output)")
+    .option("--items", "the items and their answers, in place of the votes")
+    .action(async (words, flags) => (await import("./commands/export.ts")).exportRows(words, flags));
+
+  datasetCommand("delete", "delete a dataset with its votes, after asking", "delete jokes")
+    .option("--yes", "do not ask")
+    .action(async (words, flags) => (await import("./commands/delete.ts")).remove(words, flags));
+
+  return program;
+}
+
+function examples(...uses: string[]): string {
+  return `\nExample${uses.length > 1 ? "s" : ""}:\n${uses.map((use) => `  tastetest ${use}`).join("\n")}`;
+}

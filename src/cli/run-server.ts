@@ -1,0 +1,63 @@
+import { rememberAddress } from "../blind/links.ts";
+import type { Services } from "../blind/services.ts";
+import { createToken } from "../blind/tokens.ts";
+import { TastetestError } from "../errors.ts";
+import { keptSecret } from "../files/home.ts";
+import { printable } from "../report/printable.ts";
+import { type RunningServer, startServer } from "../server/start-server.ts";
+import { labelOf } from "../store/datasets.ts";
+import type { DatasetRow } from "../store/schema.ts";
+import type { Summary } from "../verdict/summary.ts";
+import type { Language } from "../verdict/wording.ts";
+import type { ServeFlags } from "./flags.ts";
+import { createOutput, type OutputFlags, reportFault } from "./output.ts";
+import { summaryWithOffer } from "./summary-output.ts";
+
+export interface Serving extends RunningServer {
+  ownerToken: string;
+}
+
+/** Serves until the process is told to stop. Prints a dataset's summary whenever there is news in it. */
+export async function runServer(
+  services: Services,
+  home: string,
+  flags: ServeFlags & OutputFlags & { language?: Language },
+  onReady: (serving: Serving) => Promise<void>,
+): Promise<void> {
+  const output = createOutput(flags);
+  const ownerToken = findOwnerToken(home);
+  const announced = new Map<number, string>();
+  function onSummary(dataset: DatasetRow, summary: Summary): void {
+    const news = newsIn(summary);
+    const before = announced.get(dataset.id);
+    if (news || before === undefined) announced.set(dataset.id, news);
+    if (!news || before === undefined || before === news) return;
+    output.say(`\n--- ${printable(labelOf(dataset))} ---\n${summaryWithOffer(dataset, summary, flags.language)}`);
+  }
+
+  const told = new Promise((resolve) =>
+    process.once("SIGINT", resolve).once("SIGTERM", resolve).once("SIGHUP", resolve),
+  );
+  const server = await startServer(services, { ...flags, ownerToken, onSummary, onError: reportFault });
+  try {
+    await rememberAddress(services, server.publicUrl);
+    await onReady({ ...server, ownerToken });
+    await told;
+  } finally {
+    await server.stop();
+  }
+}
+
+function findOwnerToken(home: string): string {
+  // The prefix tells the owner's link from the read-only one, which is otherwise its twin.
+  const token = process.env.TASTETEST_TOKEN?.trim() || keptSecret(home, "owner-token", () => `owner_${createToken()}`);
+  if (/^[ -~]+$/.test(token)) return token;
+  throw new TastetestError("bad_input", "The owner token travels in an HTTP header, so TASTETEST_TOKEN must be ASCII.");
+}
+
+/** What the owner would want to be told of, as a text that changes when that does. Empty while rating just goes on. */
+function newsIn({ verdict, progress }: Summary): string {
+  if (verdict.status === "winner" || verdict.status === "level") return verdict.status;
+  if (progress?.suggestedRaters) return "waiting";
+  return progress?.votesLeft === 0 ? `complete at ${progress.votesPlanned}` : "";
+}

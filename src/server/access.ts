@@ -1,0 +1,50 @@
+import { hash, timingSafeEqual } from "node:crypto";
+import type { HttpBindings } from "@hono/node-server";
+import type { Context, MiddlewareHandler } from "hono";
+import type { LiveSummaries } from "../blind/live-summaries.ts";
+import type { Services } from "../blind/services.ts";
+import { findToken } from "../blind/tokens.ts";
+import { TastetestError } from "../errors.ts";
+import type { TokenRow } from "../store/schema.ts";
+
+export interface ServerServices extends Services {
+  ownerToken: string;
+  summaries: LiveSummaries;
+  /** Where the links that the server gives out point. */
+  publicUrl(): string;
+  /** Takes faults that are no client's doing. It is never given a request, which would hold a token. */
+  onError(error: unknown): void;
+}
+
+/** Who holds a token. Only the owner's opens more than one dataset. */
+export type Access = Pick<TokenRow, "role" | "datasetId" | "rater"> | { role: "owner"; datasetId: null; rater: null };
+
+export interface Env {
+  Bindings: HttpBindings;
+  Variables: { access: Access };
+}
+
+/** Makes middleware that lets through only the holders of a token with one of the given roles. */
+export function createGuard(services: ServerServices): (...roles: Access["role"][]) => MiddlewareHandler<Env> {
+  const digest = (token: string): Buffer => hash("sha256", token, "buffer");
+  const owner = digest(services.ownerToken);
+
+  async function identify(context: Context<Env>): Promise<Access> {
+    const token = /^Bearer +(.+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    if (!token) throw new TastetestError("unauthorized", "This needs a token: send `Authorization: Bearer TOKEN`.");
+    const access = await findToken(services.store.db, token);
+    if (access) return access;
+    if (timingSafeEqual(digest(token), owner)) return { role: "owner", datasetId: null, rater: null };
+    throw new TastetestError("unauthorized", "This token is unknown, or has been revoked.");
+  }
+
+  return (...roles) =>
+    async (context, next) => {
+      const access = await identify(context);
+      if (!roles.includes(access.role)) {
+        throw new TastetestError("forbidden", `This needs the token of the ${roles.join(" or ")}.`);
+      }
+      context.set("access", access);
+      await next();
+    };
+}

@@ -1,0 +1,87 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type ErrorCode, TastetestError } from "../errors.ts";
+import { version } from "../version.ts";
+import type { Env, ServerServices } from "./access.ts";
+import type { ErrorReply } from "./contract.ts";
+import { addDatasetRoutes } from "./dataset-routes.ts";
+import { addPages } from "./pages.ts";
+import { addRaterRoutes } from "./rater-routes.ts";
+
+const LARGEST_BODY = 128 * 1024;
+
+const HEADERS = Object.entries({
+  "content-security-policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; " +
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+  "referrer-policy": "no-referrer",
+  "x-content-type-options": "nosniff",
+  "cache-control": "no-store",
+});
+
+const STATUS: Record<ErrorCode, ContentfulStatusCode> = {
+  bad_input: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  closed: 409,
+  too_large: 413,
+  too_many: 429,
+  unavailable: 503,
+};
+
+export function createApp(services: ServerServices): OpenAPIHono<Env> {
+  const app = new OpenAPIHono<Env>({
+    defaultHook: (result) => {
+      if (result.success) return;
+      const { path, message } = result.error.issues[0]!;
+      throw new TastetestError("bad_input", `${path.join(".") || "The body"}: ${message}.`);
+    },
+  });
+
+  app.use((context, next) => {
+    for (const [name, value] of HEADERS) context.header(name, value);
+    return next();
+  });
+  const tooLarge = (): never => {
+    throw new TastetestError("too_large", `The body is over the limit of ${LARGEST_BODY / 1024} kB.`);
+  };
+  app.on(["POST", "PUT", "PATCH"], "/api/*", bodyLimit({ maxSize: LARGEST_BODY, onError: tooLarge }));
+
+  addRaterRoutes(app, services);
+  addDatasetRoutes(app, services);
+  addPages(app);
+  app.get("/healthz", async (context) => {
+    await services.store.db.selectFrom("datasets").select("id").limit(1).execute();
+    return context.json({ ok: true });
+  });
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  app.doc31("/api/openapi.json", { openapi: "3.1.0", info: { title: "tastetest", version } });
+
+  app.notFound((context) => refuse(context, new TastetestError("not_found", "There is no such route.")));
+  app.onError((error, context) => {
+    if (error instanceof HTTPException && error.status < 500) {
+      return refuse(context, new TastetestError("bad_input", `${error.message}. Send JSON, as application/json.`));
+    }
+    if (error instanceof TastetestError) {
+      if (error.code === "unavailable") services.onError(error);
+      return refuse(context, error);
+    }
+    // A client that went away in the middle of its request is no fault of the server's.
+    if (!context.env.incoming.errored) services.onError(error);
+    return context.json<ErrorReply>(
+      { error: { code: "internal", message: "Something went wrong on the server." } },
+      500,
+    );
+  });
+  return app;
+}
+
+function refuse(context: Context<Env>, { code, message }: TastetestError): Response {
+  if (code === "unauthorized") context.header("www-authenticate", "Bearer");
+  return context.json<ErrorReply>({ error: { code, message } }, STATUS[code]);
+}

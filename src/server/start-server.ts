@@ -1,0 +1,63 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { networkInterfaces } from "node:os";
+import { getRequestListener } from "@hono/node-server";
+import { createLiveSummaries, type WatchListener } from "../blind/live-summaries.ts";
+import type { Services } from "../blind/services.ts";
+import { TastetestError } from "../errors.ts";
+import { type Addresses, findAddresses } from "./addresses.ts";
+import { createApp } from "./app.ts";
+
+export interface ServerOptions extends WatchListener {
+  host: string;
+  port: number;
+  publicUrl?: string;
+  ownerToken: string;
+}
+
+export interface RunningServer extends Addresses {
+  /** What links are made from. */
+  publicUrl: string;
+  /** Finishes the requests under way, and takes no more. */
+  stop(): Promise<void>;
+}
+
+/** Longer than a rater takes over a ballot, so that their vote needs no new connection. */
+const KEEP_ALIVE = 120_000;
+const GRACE = 1000;
+
+export async function startServer(services: Services, options: ServerOptions): Promise<RunningServer> {
+  const { ownerToken, onError } = options;
+  const summaries = createLiveSummaries(services);
+  const app = createApp({ ...services, ownerToken, summaries, onError, publicUrl: () => publicUrl });
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE }, getRequestListener(app.fetch));
+  await once(server.listen(options.port, options.host), "listening").catch((error) => {
+    throw explainListenFault(error, options);
+  });
+
+  const { address, port } = server.address() as AddressInfo;
+  const addresses = findAddresses(address, port, networkInterfaces());
+  const publicUrl: string = options.publicUrl ?? addresses.shared[0] ?? addresses.url;
+  const stopping = new AbortController();
+  const watching = summaries.watch(options, stopping.signal);
+  return {
+    ...addresses,
+    publicUrl,
+    async stop() {
+      stopping.abort();
+      const cutOff = setTimeout(() => server.closeAllConnections(), GRACE);
+      await Promise.all([once(server.close(), "close"), watching]);
+      clearTimeout(cutOff);
+    },
+  };
+}
+
+function explainListenFault(cause: NodeJS.ErrnoException, { host, port }: ServerOptions): TastetestError {
+  const messages: Record<string, string> = {
+    EADDRINUSE: `Port ${port} is already in use. Stop the program that has it, or choose another with --port (0 picks a free one).`,
+    EACCES: `This user may not listen on port ${port}. Choose one above 1023 with --port.`,
+  };
+  const otherwise = `Cannot listen on "${host}". Give --host one of this machine's addresses, or 0.0.0.0 for all of them.`;
+  return new TastetestError("bad_input", messages[cause.code ?? ""] ?? otherwise, { cause });
+}
