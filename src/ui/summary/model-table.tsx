@@ -6,13 +6,19 @@ import { summaryWords } from "./words.ts";
 
 const FIGURES = ["points", "firsts", "acceptable", "borda"] as const;
 
-function formatFigure(model: ModelFigures, figure: (typeof FIGURES)[number], language: Language): string {
+function formatFigure(
+  model: ModelFigures,
+  figure: (typeof FIGURES)[number],
+  { models }: Summary,
+  language: Language,
+): string {
   const value = model[figure];
   if (value === null || model.votes === 0) return "–";
   if (figure === "points") return value.toFixed(1);
   // Rounding down keeps 100% for a model with no flag at all.
   if (figure === "acceptable") return `${Math.floor(value * 100 + 1e-9)}%`;
-  return value.toLocaleString(language, { maximumFractionDigits: 1 });
+  const digits = models.every((other) => Number.isInteger(other[figure] ?? 0)) ? 0 : 1;
+  return value.toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
 /** Every model's figures, best first, each figure explained in a line. */
@@ -43,7 +49,7 @@ export function ModelTable({ summary, language }: { summary: Summary; language: 
               {figures.map((figure) => (
                 <td key={figure} className={figure}>
                   {figure === "points" && <Meter share={model.votes > 0 ? model.points / 100 : 0} />}
-                  <span>{formatFigure(model, figure, language)}</span>
+                  <span>{formatFigure(model, figure, summary, language)}</span>
                 </td>
               ))}
             </tr>

@@ -10,7 +10,8 @@ const FONT = '"Inter Variable", "Hiragino Sans", "Noto Sans JP", "Noto Sans CJK 
 const FONT_SIZE = 14;
 const MARGIN = 8;
 const AXIS_HEIGHT = 44;
-const FIGURES_WIDTH = 150;
+const RANGE_WIDTH = 80;
+const FIGURES_WIDTH = 136;
 /** Narrower than this, a row's words go above its bar. */
 const MIN_WIDE = 680;
 
@@ -32,6 +33,39 @@ function shorten(text: string, width: number): string {
     if (widthOf(short) <= width) return short;
   }
   return "…";
+}
+
+interface Layout {
+  rowHeight: number;
+  labelWidth: number;
+  labelY: number;
+  figuresY: number;
+  barY: number;
+  /** From left to right. */
+  plot: [number, number];
+  /** From top to bottom. Stacked rows break the 50% line, so that it never runs through their words. */
+  fiftyLine: [number, number];
+}
+
+/** A row is one line where there is room, else two, or three where the names need a line to themselves. */
+function layOut(width: number, longestLabel: number): Layout {
+  if (width >= MIN_WIDE) {
+    const labelWidth = Math.min(longestLabel, width * 0.38);
+    const plot: Layout["plot"] = [labelWidth + 16, width - FIGURES_WIDTH - MARGIN];
+    return { rowHeight: 40, labelWidth, labelY: 25, figuresY: 25, barY: 20, plot, fiftyLine: [0, 40] };
+  }
+  const figuresY = longestLabel <= width - FIGURES_WIDTH ? 16 : 34;
+  const barY = figuresY + 17;
+  const plot: Layout["plot"] = [MARGIN, width - MARGIN];
+  return {
+    rowHeight: barY + 20,
+    labelWidth: width,
+    labelY: 16,
+    figuresY,
+    barY,
+    plot,
+    fiftyLine: [barY - 11, barY + 11],
+  };
 }
 
 function Interval({ pair, x, y }: { pair: PairFigures; x: (share: number) => number; y: number }): ReactNode {
@@ -78,11 +112,9 @@ export function WinRateChart({ summary, language, width }: WinRateChartProps): R
       };
     });
 
-  const wide = width >= MIN_WIDE;
-  const longestLabel = Math.max(...rows.map(({ label }) => widthOf(label)));
-  const labelWidth = wide ? Math.min(longestLabel, width * 0.3) : width - FIGURES_WIDTH + 15;
-  const x = scaleLinear(wide ? [labelWidth + 24, width - FIGURES_WIDTH] : [MARGIN, width - MARGIN]);
-  const rowHeight = wide ? (rows.length > 4 ? 36 : 48) : 54;
+  const layout = layOut(width, Math.max(...rows.map(({ label }) => widthOf(label))));
+  const { rowHeight, labelWidth, labelY, figuresY, barY, fiftyLine } = layout;
+  const x = scaleLinear(layout.plot);
   const plotHeight = rows.length * rowHeight;
   const height = plotHeight + AXIS_HEIGHT;
   const ink = { className: "fill-ink", fill: COLOURS.ink };
@@ -101,29 +133,23 @@ export function WinRateChart({ summary, language, width }: WinRateChartProps): R
       role="img"
       aria-label={`${words.chartTitle(leader)}. ${description}`}
     >
-      {rows.map(({ label, pair, rate, range }, index) => {
-        const barY = wide ? rowHeight / 2 : 34;
-        const textY = wide ? barY + 5 : 16;
-        // Stacked rows break the 50% line, so that it never runs through their words.
-        const [lineTop, lineBottom] = wide ? [0, rowHeight] : [barY - 12, barY + 12];
-        return (
-          <g key={label} transform={`translate(0 ${index * rowHeight})`}>
-            <title>{label}</title>
-            <text y={textY} {...ink}>
-              {shorten(label, labelWidth)}
-            </text>
-            <text x={width} y={textY} textAnchor="end" {...ink}>
-              <tspan fontWeight={700}>{rate}</tspan>
-              <tspan dx={8} fontSize={12} {...muted}>
-                {range}
-              </tspan>
-            </text>
-            <path d={`M${x(0)} ${barY}H${x(1)}`} className="stroke-line" stroke={COLOURS.line} strokeWidth={2} />
-            <path d={`M${x(0.5)} ${lineTop}V${lineBottom}`} className="stroke-ink" stroke={COLOURS.ink} />
-            {pair && <Interval pair={pair} x={x} y={barY} />}
-          </g>
-        );
-      })}
+      {rows.map(({ label, pair, rate, range }, index) => (
+        <g key={label} transform={`translate(0 ${index * rowHeight})`}>
+          <title>{label}</title>
+          <text y={labelY} {...ink}>
+            {shorten(label, labelWidth)}
+          </text>
+          <text x={width - RANGE_WIDTH} y={figuresY} textAnchor="end" fontWeight={700} {...ink}>
+            {rate}
+          </text>
+          <text x={width} y={figuresY} textAnchor="end" fontSize={12} {...muted}>
+            {range}
+          </text>
+          <path d={`M${x(0)} ${barY}H${x(1)}`} className="stroke-line" stroke={COLOURS.line} strokeWidth={2} />
+          <path d={`M${x(0.5)} ${fiftyLine[0]}V${fiftyLine[1]}`} className="stroke-ink" stroke={COLOURS.ink} />
+          {pair && <Interval pair={pair} x={x} y={barY} />}
+        </g>
+      ))}
       <g transform={`translate(0 ${plotHeight})`} fontSize={12} {...muted}>
         {[0, 0.25, 0.5, 0.75, 1].map((tick) => (
           <text

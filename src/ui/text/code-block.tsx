@@ -16,7 +16,8 @@ export function CodeBlock({ code, label }: { code: string; label: string }): Rea
     import("highlight.js/lib/common").then(
       ({ default: highlighter }) => {
         if (!highlighter.getLanguage(label)) return;
-        setColoured({ code, html: highlighter.highlight(code, { language: label }).value });
+        // A task for each block lets key presses in between them.
+        setTimeout(() => setColoured({ code, html: highlighter.highlight(code, { language: label }).value }));
       },
       // With the server away, the code stays plain.
       () => {},
@@ -26,8 +27,7 @@ export function CodeBlock({ code, label }: { code: string; label: string }): Rea
   return (
     <div className="code" dir="ltr">
       {label && <div className="code-label">{label}</div>}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <pre tabIndex={0}>
+      <pre>
         {coloured?.code === code ? (
           // biome-ignore lint/security/noDangerouslySetInnerHtml: the highlighter escapes the code
           <code dangerouslySetInnerHTML={{ __html: coloured.html }} />

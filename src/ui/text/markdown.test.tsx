@@ -67,6 +67,15 @@ test("shows every character in the raw view, however long the text", () => {
   }
 });
 
+test.each([
+  ["formulas", "$x^2$ ".repeat(2_000)],
+  ["code blocks", "```js\na\n```\n".repeat(200)],
+  ["list items", "- a\n".repeat(5_000)],
+  ["levels", `${"*a ".repeat(500)}${"a* ".repeat(500)}`],
+])("shows a text with too many %s as written", (_name, text) => {
+  expect(html(text)).toBe(`<div class="prose" dir="auto"><p>${text}</p></div>`);
+});
+
 test("never loses or reorders a word", () => {
   const signs = "* ** _ ` ``` ~~ # > - | |---| [ ] ( ) ]( ![ $ $$ \\ \\( \\) \\[ \\] < > & ; :".split(" ");
   const piece = fc.constantFrom(...signs, " ", "    ", "\n", "\n\n", "1. ", "a", "b", "語", "7");

@@ -3,7 +3,7 @@ import cjkFriendly from "markdown-it-cjk-friendly";
 import { formulaRules } from "./formula-rules.ts";
 
 /** Past any of these, laying the text out would stall a phone. */
-const LIMITS = { characters: 50_000, tokens: 12_000, depth: 20, formulas: 300 };
+const LIMITS = { characters: 50_000, tokens: 12_000, depth: 20, formulaCharacters: 5_000, codeBlocks: 100 };
 
 /**
  * Signs that Markdown would swallow, though answers nearly always mean them: backslashes (`C:\*.txt`), underscores
@@ -47,9 +47,11 @@ export function parseMarkdown(text: string): Token[] | null {
   if (text.length > LIMITS.characters) return null;
   const blocks = parser.parse(text, {});
   const tokens = blocks.flatMap((token) => (token.type === "inline" ? (token.children ?? []) : token));
+  const formulas = tokens.filter((token) => token.type.endsWith("formula"));
   const fits =
     tokens.length <= LIMITS.tokens &&
     tokens.every((token) => token.level <= LIMITS.depth) &&
-    tokens.filter((token) => token.type.endsWith("formula")).length <= LIMITS.formulas;
+    formulas.reduce((sum, { markup }) => sum + markup.length, 0) <= LIMITS.formulaCharacters &&
+    blocks.filter((token) => token.tag === "code").length <= LIMITS.codeBlocks;
   return fits && countLettersAndDigits(tokens.map(wordsOf).join("")) >= countLettersAndDigits(text) ? tokens : null;
 }

@@ -1,12 +1,10 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Ballot } from "../../server/contract.ts";
-import { languageOf } from "../../ui/text/language-of.ts";
-import { Markdown } from "../../ui/text/markdown.tsx";
 import { Icon, type IconName } from "../shell/icon.tsx";
 import { AnswerCard } from "./answer-card.tsx";
 import { PairChoices, RankChoices } from "./choices.tsx";
-import { Fold, Item, Question, textRenderer } from "./item.tsx";
+import { Guidelines, Item, Question, textRenderer } from "./item.tsx";
 import type { Session, SessionState } from "./session.ts";
 import { isImeKey, type Shortcut } from "./shortcut.ts";
 import { Trouble } from "./trouble.tsx";
@@ -28,7 +26,7 @@ interface BallotScreenProps {
   view: {
     raw: boolean;
     setRaw: (raw: boolean) => void;
-    guidelinesOpen: boolean;
+    guidelinesOpen: boolean | undefined;
     setGuidelinesOpen: (open: boolean) => void;
     showHelp: () => void;
   };
@@ -149,9 +147,12 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
         <div className="task">
           <Question question={question} />
           {guidelines && (
-            <Fold title={words.guidelines} open={view.guidelinesOpen} onToggle={view.setGuidelinesOpen}>
-              <Markdown text={guidelines} lang={languageOf(guidelines)} />
-            </Fold>
+            <Guidelines
+              text={guidelines}
+              open={view.guidelinesOpen}
+              firstBallot={!ballot.previous}
+              setOpen={view.setGuidelinesOpen}
+            />
           )}
         </div>
         <Item ballot={ballot} renderText={renderText} />

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Icon } from "../shell/icon.tsx";
 import { standingOf } from "./answer-card.tsx";
 import { impliedGroups } from "./draft.ts";
@@ -54,12 +54,12 @@ function Order({ voting }: { voting: Voting }): ReactNode {
     <p className="order" role="status">
       {groups.length > 0 && <strong>{groups.join(" > ")} </strong>}
       {ranking.flagged.map((answer) => (
-        <Fragment key={answer}>
-          <s aria-hidden="true">{letterOf(answer)} </s>
-          <span className="visually-hidden">{words.unacceptableAnswer(letterOf(answer))} </span>
-        </Fragment>
+        <b key={answer} role="img" aria-label={words.unacceptableAnswer(letterOf(answer))}>
+          <Icon name="ban" />
+          {letterOf(answer)}
+        </b>
       ))}
-      <span className={complete ? "ready" : undefined}>{complete ? words.ready : nextStep}</span>
+      <span>{complete ? words.ready : nextStep}</span>
     </p>
   );
 }
@@ -74,20 +74,21 @@ export function RankChoices({ voting }: { voting: Voting }): ReactNode {
         {answers.map((answer, position) => {
           const standing = standingOf(voting, answer);
           const place = places[answer];
-          const label = words.rankAnswer(letterAt(position));
           return (
             <button
               key={answer}
               type="button"
               className="button pick"
               data-standing={standing}
-              aria-label={place ? `${label}: ${words.place(place)}` : label}
+              aria-label={words.rankAnswer(letterAt(position))}
+              aria-description={place ? words.place(place) : undefined}
               aria-pressed={standing === "picked"}
               aria-keyshortcuts={letterAt(position)}
               onClick={() => voting.pick(answer)}
             >
               {letterAt(position)}
-              {place && <span className="badge">{place}</span>}
+              {place && <span className="badge" data-place={place} />}
+              {standing === "flagged" && <Icon name="ban" />}
             </button>
           );
         })}

@@ -6,6 +6,7 @@ import { words } from "./words.ts";
 
 /** Past this, a prompt is a document, and is set as running text. */
 const MAX_SHORT_PROMPT = 280;
+const MAX_SHORT_GUIDELINES = 160;
 
 /** Renders one of the ballot's texts, in the view that the rater chose and with the glyphs of its language. */
 export type RenderText = (text: string) => ReactNode;
@@ -23,19 +24,37 @@ export function Question({ question }: { question: string | null }): ReactNode {
   );
 }
 
-interface FoldProps {
-  title: string;
-  open?: boolean;
-  onToggle?: (open: boolean) => void;
-  children: ReactNode;
-}
-
 /** Background reading, which the rater may fold away. */
-export function Fold({ title, open = true, onToggle, children }: FoldProps): ReactNode {
+export function Fold({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <details className="fold" open={open} onToggle={(event) => onToggle?.(event.currentTarget.open)}>
+    <details className="fold" open>
       <summary className="eyebrow">{title}</summary>
       <div>{children}</div>
+    </details>
+  );
+}
+
+interface GuidelinesProps {
+  text: string;
+  /** The rater's own choice, once they have made one. */
+  open: boolean | undefined;
+  firstBallot: boolean;
+  setOpen: (open: boolean) => void;
+}
+
+/** Long guidelines fold away after the first ballot, so that they do not push every answer off the screen. */
+export function Guidelines({ text, open, firstBallot, setOpen }: GuidelinesProps): ReactNode {
+  const shown = open ?? (firstBallot || text.length <= MAX_SHORT_GUIDELINES);
+  return (
+    <details
+      className="fold"
+      open={shown}
+      onToggle={({ currentTarget }) => currentTarget.open !== shown && setOpen(!shown)}
+    >
+      <summary className="eyebrow">{words.guidelines}</summary>
+      <div>
+        <Markdown text={text} lang={languageOf(text)} />
+      </div>
     </details>
   );
 }

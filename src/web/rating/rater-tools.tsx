@@ -39,6 +39,16 @@ export function RaterTools({ name, state, onOpen }: RaterToolsProps): ReactNode 
       </div>
       <button
         type="button"
+        className="button quiet key-list"
+        aria-haspopup="dialog"
+        aria-keyshortcuts="?"
+        onClick={onOpen}
+      >
+        <Icon name="keyboard" />
+        {words.keys}
+      </button>
+      <button
+        type="button"
         className="button quiet"
         aria-label={words.menu(name)}
         aria-haspopup="dialog"

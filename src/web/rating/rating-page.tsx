@@ -36,7 +36,7 @@ function DoneScreen({ session, state }: { session: Session; state: SessionState 
 function Rating({ session }: { session: Session }): ReactNode {
   const state = useSyncExternalStore(session.subscribe, session.getState);
   const [raw, setRaw] = useState(false);
-  const [guidelinesOpen, setGuidelinesOpen] = useState(true);
+  const [guidelinesOpen, setGuidelinesOpen] = useState<boolean>();
   const [dialogOpen, setDialogOpen] = useState(false);
   const { screen, briefing, identity } = state;
   const name = screen.name === "badLink" || screen.name === "join" ? undefined : briefing?.rater?.name;

@@ -147,6 +147,8 @@ export class Session {
       return receipt;
     } catch (error) {
       const code = error instanceof RequestError ? error.code : undefined;
+      // The refusal may be of the next ballot alone, where an earlier try of this vote did arrive.
+      if (code === "closed" && query) return await this.#deliver(submission, "");
       if (code === "closed" && vote) this.#update({ outcome: { kind: "tooLate" } });
       if (code === "not_found") this.#update({ outcome: { kind: "withdrawn" } });
       // A conflict is a skip of a ballot that another tab has voted on.

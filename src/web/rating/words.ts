@@ -118,7 +118,7 @@ const ja: typeof en = {
   roles: { user: "ユーザー", assistant: "アシスタント", system: "システム", tool: "ツール" },
   answer: (letter) => `回答 ${letter}`,
   emptyAnswer: "この回答は空です。",
-  masked: "は、モデルの特定につながる名前を伏せた箇所です。",
+  masked: "はモデルが分かる名前の伏せ字です。",
   place: (place) => `${place}位`,
   tiedPlace: (place) => `同率${place}位`,
   unacceptable: "不可",
@@ -134,7 +134,7 @@ const ja: typeof en = {
   skip: "スキップ",
   previous: "前へ",
   note: "メモ",
-  notePlaceholder: "理由など（任意）。投票と一緒に送られます。",
+  notePlaceholder: "理由など（任意・投票と一緒に送信）",
   raw: "原文",
   pickBest: "良い順に選んでください",
   pickNext: "次に良いものは？",
@@ -145,7 +145,7 @@ const ja: typeof en = {
   revisitSkipped: "スキップしたお題です。今からでも投票できます。",
   revisitUnvoted: "まだ投票していないお題です。今からでも投票できます。",
   resume: "続きに戻る",
-  enough: "十分な票が集まりました。ここで終えても、続けてもかまいません。続けた分も集計されます。",
+  enough: "十分な票が集まりました。ここで終えても、続けてもかまいません。",
   shareDone: "目安の数に達しました。ありがとうございます。ここで終えても、続けてもかまいません。",
 
   outcomes: {
