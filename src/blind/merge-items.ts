@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { modelsOf } from "../store/datasets.ts";
-import { insertItems, readItems, readSlots, updateItem, updateSlot } from "../store/items.ts";
+import { insertItems, readItems, updateItem } from "../store/items.ts";
 import type { Database, DatasetRow, SlotRow } from "../store/schema.ts";
+import { readSlots, updateSlot } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";
 import { modelsWithAnswers } from "./choose-models.ts";

@@ -1,8 +1,8 @@
 import { TastetestError } from "../errors.ts";
 import { readDataset } from "../store/datasets.ts";
 import { readItem } from "../store/items.ts";
-import type { BallotRow } from "../store/schema.ts";
-import { decodePlaces, encodePlaces } from "../store/votes.ts";
+import type { BallotRow, VoteRow } from "../store/schema.ts";
+import { decodePlaces, encodePlaces, insertVote, selectVote } from "../store/votes.ts";
 import type { Ballot, BallotVote, Briefing, Receipt } from "./ballot.ts";
 import { placesOfVote, voteOfPlaces } from "./places.ts";
 import { drawBallot, settleBallot } from "./scheduler.ts";
@@ -57,19 +57,16 @@ export function castVote(
     if (earlier?.places !== places || earlier.note !== note) {
       requireOpen(dataset);
       const position = dataset.voteCount++;
-      await db
-        .insertInto("votes")
-        .values({
-          datasetId: dataset.id,
-          position,
-          item: ballot.item,
-          rater: rater.number,
-          places,
-          note,
-          replaces: ballot.vote,
-          createdAt: services.now(),
-        })
-        .execute();
+      await insertVote(db, {
+        datasetId: dataset.id,
+        position,
+        item: ballot.item,
+        rater: rater.number,
+        places,
+        note,
+        replaces: ballot.vote,
+        createdAt: services.now(),
+      });
       await settleBallot(seat, ballot, { vote: position, skipped: 0 });
       if (!earlier) rater.voted++;
       rater.skipped -= ballot.skipped;
@@ -101,15 +98,6 @@ async function drawAndShow(seat: Seat, services: Services): Promise<Ballot | nul
   return drawn && showBallot(seat, drawn.ballot, drawn.item);
 }
 
-async function latestVote(
-  { db, dataset }: Seat,
-  ballot: BallotRow,
-): Promise<{ places: string; note: string | null } | undefined> {
-  if (ballot.vote === null) return undefined;
-  return db
-    .selectFrom("votes")
-    .select(["places", "note"])
-    .where("datasetId", "=", dataset.id)
-    .where("position", "=", ballot.vote)
-    .executeTakeFirst();
+async function latestVote({ db }: Seat, { datasetId, vote }: BallotRow): Promise<VoteRow | undefined> {
+  return vote === null ? undefined : (await selectVote(db, { datasetId, position: vote }))[0];
 }

@@ -1,7 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { insertBallot, selectExpiredBallots, updateBallotOutcome } from "../store/ballots.ts";
 import { modelsOf } from "../store/datasets.ts";
-import { readItem, updateSlot } from "../store/items.ts";
+import { readItem } from "../store/items.ts";
+import { rewindRaters } from "../store/raters.ts";
 import type { BallotRow, SlotRow } from "../store/schema.ts";
+import { selectNextSlot, selectSlot, updateSlotCounts } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";
 import { chooseModels, modelsWithAnswers } from "./choose-models.ts";
@@ -24,8 +27,10 @@ export async function drawBallot(seat: Seat, services: Services): Promise<{ ball
   }
 
   const now = services.now();
-  await releaseExpired(seat, now);
-  const slot = await findNextSlot(seat);
+  for (const expired of await selectExpiredBallots(db, { datasetId: dataset.id, now })) {
+    await settleBallot(seat, expired, { vote: null, skipped: 0 });
+  }
+  const [slot] = await selectNextSlot(db, rater);
   rater.nextTurn = slot?.turn ?? Number.MAX_SAFE_INTEGER;
   if (!slot) return null;
 
@@ -43,7 +48,7 @@ export async function drawBallot(seat: Seat, services: Services): Promise<{ ball
     vote: null,
     createdAt: now,
   };
-  await db.insertInto("ballots").values(ballot).execute();
+  await insertBallot(db, ballot);
   await moveSlot(seat, slot, { votes: 0, held: 1, skips: 0 });
   rater.served++;
   rater.lastBallot = ballot.id;
@@ -56,78 +61,31 @@ export async function settleBallot(
   ballot: BallotRow,
   outcome: Pick<BallotRow, "vote" | "skipped">,
 ): Promise<void> {
-  const { db, dataset } = seat;
-  await db
-    .updateTable("ballots")
-    .set({ ...outcome, heldUntil: null })
-    .where("id", "=", ballot.id)
-    .execute();
-  const slot = await db
-    .selectFrom("slots")
-    .selectAll()
-    .where("datasetId", "=", dataset.id)
-    .where("position", "=", ballot.item)
-    .executeTakeFirstOrThrow();
-  await moveSlot(seat, slot, {
+  await updateBallotOutcome(seat.db, { id: ballot.id, ...outcome });
+  const [slot] = await selectSlot(seat.db, { datasetId: ballot.datasetId, position: ballot.item });
+  await moveSlot(seat, slot!, {
     votes: Number(outcome.vote !== null) - Number(ballot.vote !== null),
     held: -Number(ballot.heldUntil !== null),
     skips: outcome.skipped - ballot.skipped,
   });
 }
 
-async function releaseExpired(seat: Seat, now: number): Promise<void> {
-  const expired = await seat.db
-    .selectFrom("ballots")
-    .selectAll()
-    .where("datasetId", "=", seat.dataset.id)
-    .where("heldUntil", "<=", now)
-    .execute();
-  for (const ballot of expired) await settleBallot(seat, ballot, { vote: null, skipped: 0 });
-}
-
-function findNextSlot({ db, dataset, rater }: Seat): Promise<SlotRow | undefined> {
-  return db
-    .selectFrom("slots")
-    .selectAll()
-    .where("datasetId", "=", dataset.id)
-    .where("turn", ">=", rater.nextTurn)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("ballots")
-            .select("ballots.item")
-            .where("ballots.datasetId", "=", dataset.id)
-            .whereRef("ballots.item", "=", "slots.position")
-            .where("ballots.rater", "=", rater.number),
-        ),
-      ),
-    )
-    .orderBy("turn")
-    .limit(1)
-    .executeTakeFirst();
-}
-
 async function moveSlot({ db, dataset, rater }: Seat, before: SlotRow, change: Counts): Promise<void> {
-  const counts: Counts = {
+  const after: SlotRow = {
+    ...before,
     votes: before.votes + change.votes,
     held: before.held + change.held,
     skips: before.skips + change.skips,
   };
-  const after = { ...before, ...counts };
   const turn = turnOf(after, dataset);
-  await updateSlot(db, dataset.id, before.position, { ...counts, turn });
+  await updateSlotCounts(db, { ...after, turn });
   dataset.votesPlanned += votesPlanned(after, dataset) - votesPlanned(before, dataset);
   dataset.votesLeft += votesLeft(after, dataset) - votesLeft(before, dataset);
 
   if (turn === null || (before.turn !== null && turn >= before.turn)) return;
   // The item has moved back, perhaps to before where some raters' searches start.
   rater.nextTurn = Math.min(rater.nextTurn, turn);
-  await db
-    .updateTable("raters")
-    .set({ nextTurn: turn })
-    .where("datasetId", "=", dataset.id)
-    .where("nextTurn", ">", turn)
-    .execute();
+  await rewindRaters(db, dataset.id, turn);
 }
 
 function pickModels({ dataset }: Seat, item: Item, random: () => number): number[] {

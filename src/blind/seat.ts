@@ -1,5 +1,7 @@
 import { TastetestError } from "../errors.ts";
-import { readDataset, updateDataset } from "../store/datasets.ts";
+import { selectBallot } from "../store/ballots.ts";
+import { readDataset, updateDatasetCounts } from "../store/datasets.ts";
+import { selectRater, updateRaterCounts } from "../store/raters.ts";
 import type { BallotRow, Database, DatasetRow, RaterRow } from "../store/schema.ts";
 import type { Services } from "./services.ts";
 import { closingLookOf } from "./turns.ts";
@@ -16,15 +18,9 @@ export interface Seat {
   rater: RaterRow;
 }
 
-export async function readSeat(db: Database, { datasetId, rater: number }: RaterKey): Promise<Seat> {
-  const dataset = await readDataset(db, datasetId);
-  const rater = await db
-    .selectFrom("raters")
-    .selectAll()
-    .where("datasetId", "=", datasetId)
-    .where("number", "=", number)
-    .executeTakeFirstOrThrow();
-  return { db, dataset, rater };
+export async function readSeat(db: Database, key: RaterKey): Promise<Seat> {
+  const [rater] = await selectRater(db, key);
+  return { db, dataset: await readDataset(db, key.datasetId), rater: rater! };
 }
 
 /** Runs a job in one transaction, and stores what it changed in the seat's counts. */
@@ -36,20 +32,12 @@ export function writeAtSeat<Result>(
   return store.write(async (db) => {
     const seat = await readSeat(db, key);
     const { dataset, rater } = seat;
-    const before = { ...dataset };
+    const { revision, meetings } = dataset;
     const result = await job(seat);
-
-    const { served, voted, skipped, lastBallot, nextTurn } = rater;
-    await db
-      .updateTable("raters")
-      .set({ served, voted, skipped, lastBallot, nextTurn })
-      .where("datasetId", "=", dataset.id)
-      .where("number", "=", rater.number)
-      .execute();
-    if (dataset.revision !== before.revision || dataset.meetings !== before.meetings) {
-      const { voteCount, votesPlanned, votesLeft, meetings, revision } = dataset;
-      const closingLook = closingLookOf(dataset);
-      await updateDataset(db, dataset.id, { voteCount, votesPlanned, votesLeft, closingLook, meetings, revision });
+    await updateRaterCounts(db, rater);
+    if (dataset.revision !== revision || dataset.meetings !== meetings) {
+      dataset.closingLook = closingLookOf(dataset);
+      await updateDatasetCounts(db, dataset);
     }
     return result;
   });
@@ -57,7 +45,7 @@ export function writeAtSeat<Result>(
 
 /** Another rater's ballot gets the same reply as one that does not exist. */
 export async function requireOwnBallot({ db, dataset, rater }: Seat, id: string): Promise<BallotRow> {
-  const ballot = await db.selectFrom("ballots").selectAll().where("id", "=", id).executeTakeFirst();
+  const [ballot] = await selectBallot(db, { id });
   if (ballot?.datasetId === dataset.id && ballot.rater === rater.number) return ballot;
   throw new TastetestError("not_found", "You have no such ballot. If you had, it was withdrawn as its item changed.");
 }

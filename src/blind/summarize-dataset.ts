@@ -1,7 +1,7 @@
 import { modelsOf, readDataset, updateDataset } from "../store/datasets.ts";
-import { readSlots } from "../store/items.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
+import { readSlots } from "../store/slots.ts";
 import { readVotes } from "../store/votes.ts";
 import { type Plan, summarizePlan } from "../verdict/summarize-plan.ts";
 import type { Summary } from "../verdict/summary.ts";

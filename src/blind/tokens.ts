@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { TastetestError } from "../errors.ts";
 import { readDataset } from "../store/datasets.ts";
+import { prepare } from "../store/prepare.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, TokenRow } from "../store/schema.ts";
 import { checkText, MOST_RATERS } from "./limits.ts";
@@ -22,8 +23,12 @@ export function createToken(): string {
   return randomBytes(20).toString("hex");
 }
 
-export function findToken(db: Database, token: string): Promise<TokenRow | undefined> {
-  return db.selectFrom("tokens").selectAll().where("token", "=", token).executeTakeFirst();
+const selectToken = prepare((db, { token }: { token: string }) =>
+  db.selectFrom("tokens").selectAll().where("token", "=", token),
+);
+
+export async function findToken(db: Database, token: string): Promise<TokenRow | undefined> {
+  return (await selectToken(db, { token }))[0];
 }
 
 export async function listTokens(db: Database, datasetId: number): Promise<DatasetTokens> {

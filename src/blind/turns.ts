@@ -1,6 +1,7 @@
 import { updateDataset } from "../store/datasets.ts";
-import { readSlots, updateSlot } from "../store/items.ts";
+import { rewindRaters } from "../store/raters.ts";
 import type { Database, DatasetRow, SlotRow } from "../store/schema.ts";
+import { readSlots, updateSlot } from "../store/slots.ts";
 import { getsSecondRater, skipsToLeave } from "../verdict/plan.ts";
 
 type Slot = Pick<SlotRow, "position" | "ratable" | "votes" | "held" | "skips">;
@@ -47,7 +48,7 @@ export async function replan(db: Database, changed: DatasetRow): Promise<Dataset
   dataset.closingLook = closingLookOf(dataset);
   const { id, ...columns } = dataset;
   await updateDataset(db, id, columns);
-  await db.updateTable("raters").set({ nextTurn: 0 }).where("datasetId", "=", id).execute();
+  await rewindRaters(db, id, 0);
   return dataset;
 }
 

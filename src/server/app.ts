@@ -50,7 +50,12 @@ export function createApp(services: ServerServices): OpenAPIHono<Env> {
   const tooLarge = (): never => {
     throw new TastetestError("too_large", `The body is over the limit of ${LARGEST_BODY / 1024} kB.`);
   };
-  app.on(["POST", "PUT", "PATCH"], "/api/*", bodyLimit({ maxSize: LARGEST_BODY, onError: tooLarge }));
+  const limitBody = bodyLimit({ maxSize: LARGEST_BODY, onError: tooLarge });
+  // The middleware makes a stream of the body, which costs more than the vote in it, so small bodies go past it.
+  app.use((context, next) => {
+    const { "content-length": length = 0, "transfer-encoding": chunked } = context.env.incoming.headers;
+    return chunked || Number(length) > LARGEST_BODY ? limitBody(context, next) : next();
+  });
 
   addRaterRoutes(app, services);
   addDatasetRoutes(app, services);

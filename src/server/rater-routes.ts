@@ -45,7 +45,7 @@ export function addRaterRoutes(app: OpenAPIHono<Env>, services: ServerServices):
     }),
     async (context) => {
       const { invite, name } = context.req.valid("json");
-      const access = /^\w+$/.test(invite) ? await findToken(services.store.db, invite) : undefined;
+      const access = await findToken(services.store.db, invite);
       if (access?.role !== "invite")
         throw new TastetestError("unauthorized", "This invite is unknown, or has been revoked.");
       await joins.consume(`${access.datasetId} ${context.env.incoming.socket.remoteAddress}`).catch(() => {

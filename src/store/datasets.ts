@@ -1,4 +1,5 @@
 import { TastetestError } from "../errors.ts";
+import { prepare } from "./prepare.ts";
 import type { Database, DatasetRow } from "./schema.ts";
 
 export const DEFAULT_WORKSPACE = "default";
@@ -33,8 +34,12 @@ export async function requireDataset(db: Database, wanted: DatasetName): Promise
   throw new TastetestError("not_found", `There is no dataset "${labelOf(wanted)}". ${hint}`);
 }
 
+const selectDataset = prepare((db, { id }: { id: number }) =>
+  db.selectFrom("datasets").selectAll().where("id", "=", id),
+);
+
 export async function readDataset(db: Database, id: number): Promise<DatasetRow> {
-  const dataset = await db.selectFrom("datasets").selectAll().where("id", "=", id).executeTakeFirst();
+  const [dataset] = await selectDataset(db, { id });
   if (dataset) return dataset;
   throw new TastetestError("not_found", "This test has been deleted.");
 }
@@ -42,6 +47,15 @@ export async function readDataset(db: Database, id: number): Promise<DatasetRow>
 export async function updateDataset(db: Database, id: number, changes: Partial<DatasetRow>): Promise<void> {
   await db.updateTable("datasets").set(changes).where("id", "=", id).execute();
 }
+
+/** Stores what rating changes in a dataset. */
+export const updateDatasetCounts = prepare(
+  (db, { id, voteCount, votesPlanned, votesLeft, closingLook, meetings, revision }: DatasetRow) =>
+    db
+      .updateTable("datasets")
+      .set({ voteCount, votesPlanned, votesLeft, closingLook, meetings, revision })
+      .where("id", "=", id),
+);
 
 export function modelsOf(dataset: DatasetRow): string[] {
   return JSON.parse(dataset.models);

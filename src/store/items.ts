@@ -1,5 +1,6 @@
 import type { Item } from "../table/table.ts";
 import { readPages } from "./pages.ts";
+import { prepare } from "./prepare.ts";
 import type { Database, DatasetRow, SlotRow } from "./schema.ts";
 
 export interface StoredItem {
@@ -10,14 +11,13 @@ export interface StoredItem {
 
 const ROWS_PER_INSERT = 250;
 
+const selectItem = prepare((db, { datasetId, position }: { datasetId: number; position: number }) =>
+  db.selectFrom("items").select("content").where("datasetId", "=", datasetId).where("position", "=", position),
+);
+
 export async function readItem(db: Database, datasetId: number, position: number): Promise<Item> {
-  const { content } = await db
-    .selectFrom("items")
-    .select("content")
-    .where("datasetId", "=", datasetId)
-    .where("position", "=", position)
-    .executeTakeFirstOrThrow();
-  return JSON.parse(content);
+  const [row] = await selectItem(db, { datasetId, position });
+  return JSON.parse(row!.content);
 }
 
 /** In the order of the shuffle, so that an item's index is its position. */
@@ -33,28 +33,6 @@ export function readItems(db: Database, dataset: DatasetRow): Promise<StoredItem
       .execute();
     return rows.map(({ content, ...place }): StoredItem => ({ ...place, item: JSON.parse(content) }));
   });
-}
-
-/** In the order of the shuffle. */
-export function readSlots<Column extends keyof SlotRow>(
-  db: Database,
-  dataset: DatasetRow,
-  columns: Column[],
-): Promise<Pick<SlotRow, Column>[]> {
-  return readPages(
-    dataset.itemCount,
-    5000,
-    (from, before) =>
-      db
-        .selectFrom("slots")
-        .select(columns)
-        .where("datasetId", "=", dataset.id)
-        .where("position", ">=", from)
-        .where("position", "<", before)
-        .orderBy("position")
-        .$castTo<Pick<SlotRow, Column>>()
-        .execute() as Promise<Pick<SlotRow, Column>[]>,
-  );
 }
 
 export async function insertItems(db: Database, items: readonly (StoredItem & { slot: SlotRow })[]): Promise<void> {
@@ -78,20 +56,6 @@ export async function updateItem(db: Database, datasetId: number, position: numb
   await db
     .updateTable("items")
     .set({ content: JSON.stringify(item) })
-    .where("datasetId", "=", datasetId)
-    .where("position", "=", position)
-    .execute();
-}
-
-export async function updateSlot(
-  db: Database,
-  datasetId: number,
-  position: number,
-  changes: Partial<SlotRow>,
-): Promise<void> {
-  await db
-    .updateTable("slots")
-    .set(changes)
     .where("datasetId", "=", datasetId)
     .where("position", "=", position)
     .execute();

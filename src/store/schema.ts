@@ -139,4 +139,5 @@ export type DatasetRow = Selectable<DatasetsTable>;
 export type SlotRow = Selectable<SlotsTable>;
 export type RaterRow = Selectable<RatersTable>;
 export type BallotRow = Selectable<BallotsTable>;
+export type VoteRow = Selectable<VotesTable>;
 export type TokenRow = Selectable<TokensTable>;

@@ -1,7 +1,8 @@
 import { sql } from "kysely";
 import type { Place } from "../verdict/ranking.ts";
 import { readPages } from "./pages.ts";
-import type { Database, DatasetRow } from "./schema.ts";
+import { prepare } from "./prepare.ts";
+import type { Database, DatasetRow, VoteRow } from "./schema.ts";
 
 export interface StoredVote {
   item: number;
@@ -10,6 +11,15 @@ export interface StoredVote {
   places: readonly Place[];
   replaces: number | null;
 }
+
+export const insertVote = prepare(
+  (db, { datasetId, position, item, rater, places, note, replaces, createdAt }: VoteRow) =>
+    db.insertInto("votes").values({ datasetId, position, item, rater, places, note, replaces, createdAt }),
+);
+
+export const selectVote = prepare((db, { datasetId, position }: Pick<VoteRow, "datasetId" | "position">) =>
+  db.selectFrom("votes").selectAll().where("datasetId", "=", datasetId).where("position", "=", position),
+);
 
 export function encodePlaces(places: readonly Place[]): string {
   return JSON.stringify(places.map(({ model, rank, unacceptable }) => [model, unacceptable ? 0 : rank]));
