@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { badInput, type Grid, isBlank } from "../table/grid.ts";
-import { checkGridSize } from "../table/limits.ts";
+import { checkGridSize, checkLimit, isPastLimit } from "../table/limits.ts";
 import { counted } from "../table/phrases.ts";
 import { BOM, isOwnCsv, unguard } from "./csv-text.ts";
 import { findHeader, HEADER_DEPTH, splitHeader } from "./find-header.ts";
@@ -29,7 +29,7 @@ export function csvGrid(text: string, name: string, options: GridOptions): Grid 
   if (parsed.badQuoteLine !== undefined) {
     throw badInput(
       `${name}, line ${parsed.badQuoteLine}`,
-      'a cell starts with a quote but does not end with one. Put the whole cell in double quotes, and write each quote inside it twice ("").',
+      'a cell starts with a quote but does not end with one. Put each cell that holds a quote or the delimiter in double quotes, and write each quote inside it twice ("").',
     );
   }
   const { header, rows, lines, titleRows } = splitHeader(parsed.rows, parsed.lines, name, options);
@@ -64,10 +64,33 @@ function parseAnyCsv(text: string, name: string, options: GridOptions): { parsed
   if (hint) body = body.slice(hint[0].length);
   const delimiter = hint?.[1] ?? chooseDelimiter(body.slice(0, SAMPLE_LENGTH), name, options);
   const parsed = parse(body, { delimiter, newline: "\n" }, name);
+  if (delimiter === ",") parsed.rows = withoutTypedSpaces(parsed.rows, options);
   if (parsed.badQuoteLine === undefined || delimiter !== "\t") return { parsed, delimiter };
   // Many TSV writers never quote, so a cell may well start with a quotation.
   const plain = parse(body, { delimiter, newline: "\n", fastMode: true }, name);
   return { parsed: plain.rows.every((row) => row.length === plain.rows[0]!.length) ? plain : parsed, delimiter };
+}
+
+/** Where the header has a space after every comma, such a space below it is no part of the cell either. */
+function withoutTypedSpaces(rows: string[][], options: GridOptions): string[][] {
+  const header = rows[findHeader(rows, options)] ?? [];
+  if (header.length < 2 || !header.slice(1).every((cell) => cell.startsWith(" ")) || header[0]!.startsWith(" "))
+    return rows;
+  return rows.map((row) => row.map((cell, at) => (at > 0 && cell.startsWith(" ") ? cell.slice(1) : cell)));
+}
+
+/** Papa builds a whole row before we see it, so a huge file's cells are counted first. */
+function checkCellCount(text: string, delimiter: string, name: string): void {
+  if (!isPastLimit("cells", text.length)) return;
+  const [quote, separator, lineBreak] = ['"', delimiter, "\n"].map((character) => character.charCodeAt(0));
+  let count = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const before = code === quote ? text.charCodeAt(at - 1) : 0;
+    if (code === separator || code === lineBreak) checkLimit("cells", ++count, name);
+    else if (before === separator || before === lineBreak || before === quote)
+      at = Math.max(at, text.indexOf('"', at + 1));
+  }
 }
 
 /** The delimiter that gives a known header, and most rows as wide as it. Papa's own guess is misled by titles and prose. */
@@ -76,19 +99,23 @@ function chooseDelimiter(sample: string, name: string, options: GridOptions): st
   for (const delimiter of DELIMITERS) {
     if (!sample.includes(delimiter)) continue;
     const config = { delimiter, newline: "\n", skipEmptyLines: "greedy" } as const;
-    const top = Papa.parse<string[]>(sample, config).data.slice(0, 2 * HEADER_DEPTH);
+    const all = Papa.parse<string[]>(sample, config).data;
+    // A full sample ends in the middle of a row.
+    if (sample.length === SAMPLE_LENGTH && all.length > 1) all.pop();
+    const top = all.slice(0, 2 * HEADER_DEPTH);
     const titleRows = findHeader(top, options);
-    const [header = [], ...rows] = top.slice(titleRows);
+    const header = top[titleRows] ?? [];
     if (header.length < 2 || (delimiter === ", " && header.some((cell) => /[,;\t]/.test(cell)))) continue;
-    const fitting = (1 + rows.filter((row) => row.length === header.length).length) / (1 + rows.length);
-    const score =
-      (header.some(options.isHeader) ? 4 : 2) + fitting - titleRows / HEADER_DEPTH + Math.min(header.length, 100) / 1e4;
+    const fitting = top.slice(titleRows).filter((row) => row.length === header.length).length / top.length;
+    const tieBreak = header.length / SAMPLE_LENGTH / 100;
+    const score = Number(header.some(options.isHeader)) + fitting + tieBreak;
     if (score > best.score) best = { delimiter, score };
   }
   return best.delimiter;
 }
 
 function parse(text: string, dialect: Dialect, name: string): Parsed {
+  checkCellCount(text, dialect.delimiter, name);
   const parsed: Parsed = { rows: [], lines: [] };
   let line = 1;
   let nextBreak = text.indexOf("\n");

@@ -22,14 +22,19 @@ export function csvRow(row: Value[]): string {
 }
 
 /**
- * Whether a file is laid out exactly as above: a BOM, a header quoted only where it must be, and all other text quoted.
- * Spreadsheets quote as little as they can and other tools quote everything, so their apostrophes are left alone.
+ * Whether a file is laid out exactly as above: a BOM, a header quoted only where it must be, and all other text quoted
+ * even where it need not be. Spreadsheets quote as little as they can and other tools quote the header too, so their
+ * apostrophes are left alone.
  */
 export function isOwnCsv(text: string, header: string[]): boolean {
   const start = csvHeader(header.map(unguard));
-  if (!text.startsWith(start) || !text.includes('"', start.length)) return false;
-  const token = /"[^"]*"|,|\r\n|-?\d[\d.e+-]*|true|false/y;
-  token.lastIndex = start.length;
-  while (token.lastIndex < text.length) if (!token.test(text)) return false;
-  return true;
+  if (!text.startsWith(start)) return false;
+  const token = /(?<=[,\n])("[^",;\t\r\n]+")(?=[,\r])|"[^"]*"|,|\r\n|-?\d[\d.e+-]*|true|false/y;
+  let hasNeedlessQuotes = false;
+  for (token.lastIndex = start.length; token.lastIndex < text.length; ) {
+    const match = token.exec(text);
+    if (!match) return false;
+    hasNeedlessQuotes ||= match[1] !== undefined;
+  }
+  return hasNeedlessQuotes;
 }

@@ -3,13 +3,8 @@ import { chardet } from "jschardet";
 import { badInput } from "../table/grid.ts";
 import { quoted } from "../table/phrases.ts";
 
-/**
- * Left out of the detection: names that iconv-lite lacks or misreads, and 7-bit encodings, whose escapes can stand in
- * plain text by chance.
- */
+/** Encodings that iconv-lite lacks. Most are 7-bit, and their escapes can stand in plain text by chance. */
 const EXCLUDED = [
-  "utf-8-sig",
-  "utf-16",
   "utf-32",
   "utf-7",
   "hz-gb-2312",
@@ -22,19 +17,23 @@ const EXCLUDED = [
 
 /** A file's text, with its byte order mark if it has one. */
 export function decodeText(bytes: Buffer, name: string, chosen?: string): { text: string; encoding: string } {
-  const encoding =
+  const found =
     chosen ??
     chardet.detect(bytes, {
       encodingEra: chardet.EncodingEra.MODERN_WEB,
       maxBytes: bytes.length + 1,
       excludeEncodings: EXCLUDED,
     }).encoding;
-  if (encoding === null) {
+  if (found === null) {
     throw badInput(
       name,
       "this is not a CSV, TSV, xlsx, JSON, JSON Lines or Parquet file. If it is text, name its encoding with --encoding.",
     );
   }
+  // Two of Python's names for an encoding with a mark, as iconv-lite spells them.
+  const encoding = found
+    .replace(/^utf.?8.sig$/i, "utf-8")
+    .replace(/^utf.?16$/i, bytes[0] === 0xfe ? "utf-16be" : "utf-16le");
   if (!iconv.encodingExists(encoding)) {
     throw badInput(
       name,

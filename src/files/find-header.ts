@@ -4,27 +4,22 @@ import type { GridOptions } from "./read-grid.ts";
 /** How far down the header may stand, in rows that are not blank. */
 export const HEADER_DEPTH = 20;
 
-const filled = (row: string[]): number => row.filter((cell) => !isBlank(cell)).length;
+const filledCount = (row: string[]): number => row.filter((cell) => !isBlank(cell)).length;
+
+/** An empty first cell counts, as it does in a header above a pandas index. */
+const widthOf = (row: string[]): number => filledCount(row) + Number(isBlank(row[0]));
 
 /** The header's position among rows that are not blank. The rows above it are a title. */
 export function findHeader(rows: string[][], { isHeader }: GridOptions): number {
   const top = rows.slice(0, HEADER_DEPTH);
-  const widths = top.map(filled);
   const isKnown = (row: string[]): boolean => row.some((cell) => cell.length < 100 && isHeader(cell));
-  // A known name in a row no wider than one above it is just an answer, such as "no" or "output".
-  const known = top.findIndex(
-    (row, at) => widths[at]! > 1 && isKnown(row) && widths.slice(0, at).every((width) => width < widths[at]!),
-  );
-  const firstWide = widths.findIndex((width) => width > 1);
-  if (known !== -1 && top.slice(0, known).every((row, at) => widths[at] === 1 || !isKnown(row))) {
-    const isRowOfValues =
-      known !== firstWide &&
-      top[firstWide]!.length >= top[known]!.length &&
-      isBlank(top[firstWide]![0]) &&
-      !isBlank(top[firstWide]!.at(-1));
-    if (!isRowOfValues) return known;
-  }
-  return firstWide === -1 || isKnown(top[0]!) ? 0 : firstWide;
+  const firstWide = top.findIndex((row) => filledCount(row) > 1);
+  const known = top.findIndex((row) => filledCount(row) > 1 && isKnown(row));
+  if (known === -1) return firstWide === -1 || isKnown(top[0]!) ? 0 : firstWide;
+  // An answer such as "no" is a known name too. So a row of several cells is a title only above a wider table.
+  const titleWidth = Math.max(...top.slice(0, known).map(widthOf));
+  const isWider = (row: string[]): boolean => widthOf(row) > titleWidth;
+  return isWider(top[known]!) && top.slice(known + 1).some(isWider) ? known : firstWide;
 }
 
 /** Splits a sheet's rows, none of them blank, into the header and the rows below it. */

@@ -1,3 +1,4 @@
+import { structuredAnswer } from "../table/chat.ts";
 import { badInput, type Cell, type Grid, isBlank, scalarText } from "../table/grid.ts";
 import { checkGridSize } from "../table/limits.ts";
 import { parseJson } from "../table/parse-json.ts";
@@ -16,8 +17,8 @@ export function jsonGrid(text: string, name: string, options: GridOptions): Grid
   const { values, lines, memberLines } = parseJson(text, name);
   const top = values[0];
   const isLines = values.length > 1 || (isFields(top) && /\.(jsonl|ndjson)$/i.test(name));
-  const members = isLines ? values : isList(top) ? top : undefined;
-  const ownLines = isLines ? lines : memberLines;
+  const members = isLines ? values : isFields(top) ? undefined : isList(top) ? top : values;
+  const ownLines = members === values ? lines : memberLines;
   // Line numbers help only where each row starts on a line of its own.
   const unit = members && ownLines.every((line, at) => line !== ownLines[at - 1]) ? "line" : "row";
   const numberOf = (at: number): number => (unit === "line" ? ownLines[at]! : at + 1);
@@ -88,12 +89,16 @@ function fromObject(object: Fields, name: string, where: (at: number) => string,
   const values = [...object.values()];
   if (values.length > 0 && values.every(isFields)) return fromNestedObjects(keys, values, name, where, options);
 
-  const hasKnownKey = keys.some(options.isHeader);
-  const wrapped = keys.filter((_, at) => isList(values[at]) && values[at].length > 0 && values[at].every(isFields));
-  const isRecord = keys.some((key, at) => options.isHeader(key) && wrapped.includes(key) && isList(values[at]));
-  const hasKnownInnerKey = (key: string): boolean =>
-    [...(object.get(key) as Fields[])[0]!.keys()].some(options.isHeader);
-  const tables = isRecord ? [] : wrapped.filter((key) => !hasKnownKey || hasKnownInnerKey(key));
+  // In a lone record, a list of objects is a cell: messages, tool calls, or something to point into.
+  const mayBeRecord = keys.some(options.isHeader);
+  const tables = keys.filter((key, at) => {
+    const list = values[at];
+    if (!isList(list) || list.length === 0 || !list.every(isFields)) return false;
+    if (!mayBeRecord) return true;
+    return (
+      !options.isHeader(key) && structuredAnswer(list) === undefined && [...list[0]!.keys()].some(options.isHeader)
+    );
+  });
   if (tables.length > 1) {
     throw badInput(
       name,

@@ -1,5 +1,4 @@
 import { open } from "node:fs/promises";
-import { extname } from "node:path";
 import { badInput, type Grid } from "../table/grid.ts";
 import { checkLimit } from "../table/limits.ts";
 import { fileError } from "./file-error.ts";
@@ -50,7 +49,7 @@ async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-/** The header and rows in a file's bytes. The content decides the format, so a wrong extension does no harm. */
+/** The header and rows in a file's bytes. The content tells the format, so the name needs no extension. */
 export async function parseGrid(data: Uint8Array, name: string, options: GridOptions): Promise<Grid> {
   checkLimit("bytes", data.length, name);
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
@@ -60,12 +59,18 @@ export async function parseGrid(data: Uint8Array, name: string, options: GridOpt
   if (start.startsWith("PK\x03\x04")) return (await import("./xlsx-grid.ts")).xlsxGrid(bytes, name, options);
   if (start.startsWith("PAR1")) return (await import("./parquet-grid.ts")).parquetGrid(bytes, name);
 
-  const { text, encoding } = (await import("./decode-text.ts")).decodeText(bytes, name, options.encoding);
+  const decoded = (await import("./decode-text.ts")).decodeText(bytes, name, options.encoding);
+  const text = withoutFence(decoded.text);
   if (!/\S/.test(text)) throw badInput(name, "the file is empty. It needs a header and a row for each item.");
-  const isJson =
-    /^\s*(\{\s*["}]|\[\s*[[{])/.test(text) || (/^\.(nd)?jsonl?$/i.test(extname(name)) && /^\s*[[{]/.test(text));
+  const isJson = /\.(nd)?jsonl?$/i.test(name) || /^\s*(\{\s*["}]|\[\s*[[{])/.test(text);
   const grid = isJson
     ? (await import("./json-grid.ts")).jsonGrid(text, name, options)
     : (await import("./csv-grid.ts")).csvGrid(text, name, options);
-  return { ...grid, encoding };
+  return { ...grid, encoding: decoded.encoding };
+}
+
+/** A table copied from a chat comes inside a Markdown code fence. Its line break stays, so that line numbers hold. */
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w*(?=\r?\n)/.exec(text)?.[0];
+  return opening && text.trimEnd().endsWith("\n```") ? text.trimEnd().slice(opening.length, -3) : text;
 }

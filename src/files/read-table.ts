@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { buildTable, type TableOptions } from "../table/build-table.ts";
-import type { Source } from "../table/file-table.ts";
 import { isKnownHeader } from "../table/headers.ts";
 import { checkLimit } from "../table/limits.ts";
+import type { Source } from "../table/reading.ts";
 import type { Table } from "../table/table.ts";
 import { type GridOptions, readGrid } from "./read-grid.ts";
 
@@ -35,7 +35,7 @@ export async function readTable(files: string | string[], options: ReadTableOpti
 }
 
 /** Splits `[NAME=]FILE`. Names and paths may both hold `=`, so a file that exists decides where. */
-export function splitFileArgument(argument: string): { path: string; model?: string } {
+function splitFileArgument(argument: string): { path: string; model?: string } {
   if (existsSync(argument)) return { path: argument };
   for (const { index } of argument.matchAll(/=/g)) {
     const [model, path] = [argument.slice(0, index).trim(), argument.slice(index + 1)];

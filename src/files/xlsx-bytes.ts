@@ -39,6 +39,8 @@ function sheetData({ name, header, rows }: Sheet, path: string): Value[][] {
 function cellValue(value: Value): Value {
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
   if (typeof value !== "string") return value;
+  // The writer looks strings up in a plain object, where "constructor" is always found. It drops the NUL again.
+  if (value in Object.prototype) return `${value}\0`;
   const escapeUnit = (unit: string): string => `_x${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
   return value.replace(NEEDS_ESCAPE, (character) => character.split("").map(escapeUnit).join(""));
 }

@@ -78,8 +78,10 @@ function numberText(stored: string): string {
 function cellText(value: unknown): string {
   if (typeof value === "string") return value.replace(/\r+\n/g, "\n");
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
-  // A time of day is stored as a date on the day before Excel's calendar starts.
-  return value instanceof Date ? dateText(value).replace(/^1899-12-30 ?/, "") || "00:00:00" : "";
+  if (!(value instanceof Date)) return "";
+  // Times are stored as fractions of a day, and a time alone as one on the day before Excel's calendar starts.
+  const rounded = new Date(Math.round(value.getTime() / 1000) * 1000);
+  return dateText(rounded).replace(/^1899-12-30 ?/, "") || "00:00:00";
 }
 
 /** The first sheet that looks most like a table, which passes over a cover sheet. */

@@ -1,5 +1,6 @@
+import { checkContestant, countsRows } from "./check-contestant.ts";
 import { type Column, cellOf, columnName, findColumns, listColumns, modelsFlag, roleFlag } from "./columns.ts";
-import { badInput, type Grid, isBlank, scalarText } from "./grid.ts";
+import { badInput, type Cell, type Grid, scalarText } from "./grid.ts";
 import { headerKey, isFurtherReference, isUnnamed, modelDetail } from "./headers.ts";
 import { listed, quoted } from "./phrases.ts";
 import type { Role } from "./table.ts";
@@ -17,8 +18,10 @@ export interface Layout {
   columns: Column[];
 }
 
-/** From this many rows on, a column that is constant or counts the rows is no coincidence. */
-const TELLING_ROWS = 10;
+const OTHER_ROLE_HINTS: Partial<Record<Role, string>> = {
+  prompt: " (--column context=HEADER)",
+  answer: " (--column reference=HEADER). If both are models, list them with --models",
+};
 const SINGLE_ROLES = ["id", "prompt", "history", "context", "reference", "tag", "group"] as const;
 
 /** Gives every column a role, and stops wherever that would mean guessing a contestant. */
@@ -54,7 +57,9 @@ function findNamesColumn(grid: Grid, columns: Column[], options: RoleOptions): C
     (role: Role) =>
     (column: Column): boolean =>
       (column.role ?? column.kind) === role;
-  const inMessages = columns.some(is("history")) && !columns.some(is("prompt"));
+  const inMessages =
+    columns.some((column) => is("history")(column) && headerKey(column.header) !== "history") &&
+    !columns.some(is("prompt"));
   if (!columns.some(is("answer")) && !inMessages) return undefined;
   const chosen = columns.filter(is("model"));
   if (chosen.length > 0) return chosen.length === 1 ? chosen[0] : undefined;
@@ -71,8 +76,8 @@ function checkRepeatedHeaders(grid: Grid, columns: Column[]): void {
     if (isUnnamed(column.header) || (column.role ?? column.kind) === "ignore") continue;
     const first = seen.get(headerKey(column.header));
     seen.set(headerKey(column.header), column);
-    const isSettled = first?.role !== column.role;
-    if (!first || (isSettled && (first.role ?? column.role) !== "model")) continue;
+    // Giving the two different roles, by their numbers, settles it.
+    if (!first || first.role !== column.role) continue;
     throw badInput(
       grid.name,
       `columns ${first.index + 1} and ${column.index + 1} are both named ${quoted(column.header)}. ` +
@@ -84,13 +89,10 @@ function checkRepeatedHeaders(grid: Grid, columns: Column[]): void {
 function onlyOne(grid: Grid, role: Role, candidates: Column[]): Column | undefined {
   const [first, second] = candidates;
   if (!first || !second) return first;
-  const other = { prompt: "context", answer: "reference" }[role as string] as Role | undefined;
   const advice = first.chosen
     ? `Give --column ${role}= once.`
-    : `Choose with ${roleFlag(role, first)} or ${roleFlag(role, second)}; the other is then ignored` +
-      (other
-        ? `, unless it gets a role too, as in ${roleFlag(other, role === "answer" && headerKey(first.header) === "answer" ? first : second)}.`
-        : ".");
+    : `Choose with ${roleFlag(role, first)} or ${roleFlag(role, second)}; the other is then ignored, ` +
+      `unless you give it a role too${OTHER_ROLE_HINTS[role] ?? ""}.`;
   throw badInput(
     grid.name,
     `${columnName(first)} and ${columnName(second)} could each be the ${role} column. ${advice}`,
@@ -136,26 +138,33 @@ function isDescribed(columns: Column[], column: Column): boolean {
 
 /** With no prompt header, the first column after the id is the prompt, unless it is something else. */
 function assignPrompt(grid: Grid, columns: Column[], holdsOneModel: boolean): void {
-  if (columns.some(({ role }) => role === "prompt" || role === "history")) return;
+  if (columns.some(({ role }) => role === "prompt")) return;
   const id = columns.find(({ role }) => role === "id");
-  const first = columns.find((column) => column.index > (id?.index ?? -1) && column.kind !== "index");
-  if (!first || first.role || first.kind || isDescribed(columns, first)) return;
-  if (
-    holdsOneModel &&
-    columns.every((column) => column === first || (column.role && column.role !== "answer" && column.role !== "model"))
-  )
-    return;
-  if (
-    id?.kind === "index" &&
-    !id.chosen &&
-    grid.rows.some((row) => /\S\s+\S|[?？。]/.test(scalarText(cellOf(row, id)) ?? ""))
-  ) {
+  const isOpen = (column: Column | undefined): boolean =>
+    !!column && !column.role && !column.kind && !isDescribed(columns, column);
+  const afterId = columns.find((column) => column.index > (id?.index ?? -1) && column.kind !== "index");
+  const prompt = [columns[0], afterId].find(isOpen);
+  const mayHoldAnswers = (column: Column): boolean =>
+    column !== prompt && (!column.role || column.role === "answer" || column.role === "model");
+  if (!prompt || (holdsOneModel && !columns.some(mayHoldAnswers))) return;
+
+  const isSentence =
+    (column: Column) =>
+    (row: Cell[]): boolean =>
+      /\S\s+\S|[?？。]/.test(scalarText(cellOf(row, column)) ?? "");
+  if (id?.kind === "index" && !id.chosen && grid.rows.some(isSentence(id))) {
     throw badInput(
       grid.name,
       `the first column has no name, and reads more like prompts than ids. Say which with ${roleFlag("prompt", id)} or ${roleFlag("id", id)}.`,
     );
   }
-  first.role = "prompt";
+  if (countsRows(grid, prompt)) {
+    throw badInput(
+      grid.name,
+      `${columnName(prompt)} counts the rows, so it may not be the prompt. Say what it is with ${roleFlag("id", prompt)} or ${roleFlag("prompt", prompt)}.`,
+    );
+  }
+  prompt.role = "prompt";
 }
 
 function findAnswerColumn(grid: Grid, columns: Column[]): Column | undefined {
@@ -203,36 +212,4 @@ function assignModels(grid: Grid, columns: Column[], options: RoleOptions): void
       checkContestant(grid, column, unknown);
     }
   }
-}
-
-/** Stops at a column that would be a model only for want of another role, and does not look like one. */
-function checkContestant(grid: Grid, column: Column, unknown: Column[]): void {
-  const leaveOut = `Leave it out with ${roleFlag("ignore", column)}`;
-  if (isUnnamed(column.header)) {
-    const line = grid.lines[grid.rows.findIndex((row) => !isBlank(cellOf(row, column)))];
-    throw badInput(
-      `${grid.name}, ${grid.unit} ${line}`,
-      `column ${column.index + 1} has a value but no header. ${leaveOut}, or give it a name.`,
-    );
-  }
-  const text = (row: Grid["rows"][number]): string | undefined => scalarText(cellOf(row, column) ?? "");
-  const other = unknown.findLast((candidate) => candidate !== column);
-  if (column.kind === "names" && other && new Set(grid.rows.map(text)).size <= grid.rows.length / 2) {
-    throw badInput(
-      grid.name,
-      `${columnName(column)} seems to hold model names, but no column is named as the answer. ` +
-        `Name it, as with ${roleFlag("answer", other)}, or list the models' columns with --models.`,
-    );
-  }
-  const first = text(grid.rows[0]!);
-  if (grid.rows.length < TELLING_ROWS || first === undefined) return;
-  const isConstant = grid.rows.every((row) => text(row) === first);
-  const counts = /^\d+(\.0)?$/.test(first) && grid.rows.every((row, at) => Number(text(row)) === Number(first) + at);
-  if (!isConstant && !counts) return;
-  const sign = counts ? "counts the rows" : first === "" ? "is empty in every row" : `is ${quoted(first)} in every row`;
-  throw badInput(
-    grid.name,
-    `${columnName(column)} ${sign}, so it may not be a model. ${leaveOut}` +
-      `${counts ? `, make it the id with ${roleFlag("id", column)}` : ""}, or keep it by naming the models with ${modelsFlag(unknown)}.`,
-  );
 }

@@ -1,12 +1,13 @@
 import { TastetestError } from "../errors.ts";
 import { assignRoles, type Layout, type RoleOptions } from "./assign-roles.ts";
 import { cellOf, columnName, findColumns, listColumns } from "./columns.ts";
-import { type FileTable, type Source, toFileTable } from "./file-table.ts";
+import { toFileTable } from "./file-table.ts";
 import { badInput, type Grid, scalarText } from "./grid.ts";
 import { headerKey, ROLES } from "./headers.ts";
 import { joinTables } from "./join-tables.ts";
 import { checkLimit } from "./limits.ts";
 import { counted, listed, quoted } from "./phrases.ts";
+import type { FileTable, Source } from "./reading.ts";
 import type { Item, Role, Table, TableFile } from "./table.ts";
 
 export interface TableOptions extends RoleOptions {

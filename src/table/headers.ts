@@ -33,7 +33,7 @@ const HEADERS: Record<HeaderKind, string[]> = {
   ],
   tag: ["tag", "category"],
   group: ["group", "conversation_id"],
-  ignore: ["note", "notes", "comment", "備考", "メモ"],
+  ignore: ["note", "notes", "comment", "comments", "remarks", "memo", "備考", "メモ"],
   answer: ["prediction", "response", "answer", "output", "predicted_trajectory"],
   names: ["model", "generator"],
   baseline: ["baseline_prediction", "baseline_model_response"],

@@ -1,8 +1,16 @@
-import type { FileTable } from "./file-table.ts";
 import { badInput, placeOf } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
-import { findRepeat, mergeItems, missingAnswers, numberItems, PROMPT_KEYS, promptsClash } from "./merge-items.ts";
+import {
+  findRepeat,
+  historyWarnings,
+  mergeItems,
+  missingAnswers,
+  numberItems,
+  PROMPT_KEYS,
+  promptsClash,
+} from "./merge-items.ts";
 import { counted, listed, quoted } from "./phrases.ts";
+import type { FileTable } from "./reading.ts";
 import type { Item, Table } from "./table.ts";
 
 /** An item as one file has it. */
@@ -36,15 +44,17 @@ export function joinTables(files: FileTable[], models: string[]): Pick<Table, "i
   const hasContexts = new Set(
     files.filter((file) => file.models.length > 0 && file.layout.columns.some(({ role }) => role === "context")),
   );
-  const items = groups.map((parts) =>
-    mergeItems(
-      parts.map((part) => (hasContexts.has(part.file) ? { context: "", ...itemOf(part) } : itemOf(part))),
-      missing,
-    ),
-  );
+  const withContext = (part: Part): Item =>
+    hasContexts.has(part.file) ? { context: "", ...itemOf(part) } : itemOf(part);
+  const parts = groups.map((group) => group.map(withContext));
+  const items = parts.map((group) => mergeItems(group, missing));
   const stableIds = anchor.stableIds && groups.length === groupsWithIds;
   if (!stableIds) numberItems(items);
-  return { items, stableIds, warnings: files.flatMap((file) => reportUnmatched(groups, file)) };
+  return {
+    items,
+    stableIds,
+    warnings: [...files.flatMap((file) => reportUnmatched(groups, file)), ...historyWarnings(parts)],
+  };
 }
 
 function choosePromptKey(files: FileTable[]): (item: Item) => string {

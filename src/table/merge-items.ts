@@ -1,3 +1,4 @@
+import { counted } from "./phrases.ts";
 import type { Item } from "./table.ts";
 
 type ItemKey = (item: Item) => string;
@@ -61,6 +62,16 @@ function contextsByModel(parts: Item[], models: string[]): Record<string, string
       contexts[model] = part.answerContexts?.[model] ?? part.context ?? shared;
   }
   return contexts;
+}
+
+/** An item has one history, so the owner should know where its models were given different ones. */
+export function historyWarnings(groups: Item[][]): string[] {
+  const differ = (parts: Item[]): boolean =>
+    new Set(parts.flatMap(({ history }) => (history ? JSON.stringify(history) : []))).size > 1;
+  const count = groups.filter((parts) => parts.some(({ history }) => history) && differ(parts)).length;
+  return count > 0
+    ? [`In ${counted(count, "item")} the earlier turns differ between models; the first model's are kept.`]
+    : [];
 }
 
 export function numberItems(items: Item[]): void {

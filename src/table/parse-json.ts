@@ -88,7 +88,7 @@ export function parseJson(text: string, name: string): ParsedJson {
       const key = readString();
       if (object.has(key)) fail(`the key ${quoted(key)} appears twice in one object. Rename or remove one.`);
       if (!take(":")) expected('":"');
-      object.set(key, readValue(depth));
+      checkLimit("rows", object.set(key, readValue(depth)).size, name);
       if (!take(",") && peek() !== "}") expected('"," or "}"');
     }
     return object;
