@@ -137,6 +137,13 @@ describe("encodings", () => {
     expect((await read("q,a,b\nOdd?,x +AGEAYg- y,~{<:Ky~}"))[1]).toEqual(["Odd?", "x +AGEAYg- y", "~{<:Ky~}"]);
   });
 
+  it("does not take a NUL for UTF-16, which needs its mark or its name", async () => {
+    expect((await read("question,a,b\n色は?,x\0y,z\n"))[1]).toEqual(["色は?", "x\ufffdy", "z"]);
+    const unmarked = iconv.encode(japanese, "utf-16le");
+    expect(await refusal(tableOf(unmarked))).toMatch(/name its encoding with --encoding/);
+    expect((await read(unmarked, { encoding: "utf-16le" }))[1]).toEqual(["色は?", "①赤", "青"]);
+  });
+
   it("takes an override, and refuses an unknown one", async () => {
     expect((await read(Buffer.from("q,a\nHi,\xe9", "latin1"), { encoding: "windows-1251" }))[1]).toEqual(["Hi", "й"]);
     expect(await refusal(tableOf("q,a\nHi,x", { encoding: "klingon" }))).toMatch(/"klingon" is not known.*--encoding/);

@@ -3,15 +3,12 @@ import { chardet } from "jschardet";
 import { badInput } from "../table/grid.ts";
 import { quoted } from "../table/phrases.ts";
 
-/** Encodings that iconv-lite lacks. Most are 7-bit, and their escapes can stand in plain text by chance. */
 const EXCLUDED = [
-  "utf-32",
-  "utf-7",
-  "hz-gb-2312",
-  "iso-2022-kr",
-  "iso2022-jp-2",
-  "iso2022-jp-2004",
-  "iso2022-jp-ext",
+  // Without a byte order mark these are told by their NULs, which a short UTF-8 file may hold too.
+  ...["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"],
+  // Their escapes can stand in plain text by chance.
+  ...["utf-7", "hz-gb-2312", "iso-2022-kr", "iso2022-jp-2", "iso2022-jp-2004", "iso2022-jp-ext"],
+  // iconv-lite lacks it; CP932 is the Shift_JIS that Excel writes.
   "shift_jis_2004",
 ];
 
