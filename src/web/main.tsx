@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import { createRoot } from "react-dom/client";
 import { HomePage } from "./shell/home-page.tsx";
 import { language } from "./shell/language.ts";
+import "@fontsource-variable/fraunces/wght.css";
+import "@fontsource-variable/inter/wght.css";
 import "./shell/shell.css";
 
 /** Each page is a chunk of its own, so that raters never load the charts. */

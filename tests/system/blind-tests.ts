@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
 import { answersOn, joinAs, launchBrowser } from "../support/browser.ts";
 import { createFolder } from "../support/tastetest.ts";
@@ -36,10 +35,8 @@ export function overflowOf(page) {
   return page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
 }
 
-const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-
 export async function expectAccessible(page) {
-  await page.evaluate(axeSource);
+  await page.evaluate(axe.source);
   // Without preloading, axe fetches no style sheets of its own.
   const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
@@ -64,7 +61,6 @@ export function setUpBlindTests() {
 
   return {
     visit: (url, options) => browser.visit(url, options),
-    run: (args) => folder.run(args),
     /** Serves the rows with the built command. Serving again resumes the same dataset. */
     async serve(rows, ...flags) {
       const server = await folder.serve(["blind", folder.write("answers.json", JSON.stringify(rows)), ...flags]);

@@ -33,6 +33,8 @@ test("the owner of a test that waits for raters goes on in one step; a viewer ca
   await button(owner, "Go on with 1 rater").click();
   await headline(owner, "heron-7b wins");
   await see(owner, "the taste of one rater");
+  expect(owner.url()).not.toContain(server.ownerToken);
+  await owner.reload();
   await button(owner, "Close the test").click();
   await button(owner, "Reopen the test").waitFor();
   expect((await server.summary()).progress).toMatchObject({ closed: true, expectedRaters: 1 });
@@ -75,6 +77,7 @@ test("twelve models with long and Japanese names fit a phone, with no words over
   await server.voteAs("Rater 1", 60, (text) => Math.ceil(Number(text.split(" ")[1]) / 3));
   const page = await visit(server.resultsUrl, phone);
   await see(page, "日本語 のテスト");
+  expect(await page.title()).toContain("日本語 のテスト");
   expect(await overflowOf(page)).toBe(0);
   const gaps = await page.locator(".chart > g:has(title)").evaluateAll((groups) =>
     groups.map((group) => {

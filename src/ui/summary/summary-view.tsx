@@ -1,6 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { Summary } from "../../verdict/summary.ts";
 import { describeNotice, describePanel, describeVerdict, type Language } from "../../verdict/wording.ts";
+import { languageOf } from "../text/language-of.ts";
 import { AgreementPanel, OutcomesPanel, ProgressPanel } from "./evidence.tsx";
 import { ModelTable } from "./model-table.tsx";
 import { WinRateChart } from "./win-rate-chart.tsx";
@@ -44,9 +45,10 @@ export function SummaryView({ summary, language, children }: SummaryViewProps): 
   const { verdict, notices, progress } = summary;
   const leader = summary.votes > 0 ? verdict.leader : null;
   const panel = describePanel(summary, language);
+  const names = [...summary.models, ...summary.panel].map(({ name }) => name);
   const endedOpen = verdict.status === "undecided" && progress?.closed;
   return (
-    <div className="summary">
+    <div className={languageOf(names.join()) ? "summary japanese-names" : "summary"}>
       <section className="verdict" data-status={verdict.status}>
         <p className="status">{endedOpen ? words.noVerdict : words.statuses[verdict.status]}</p>
         <h1>{describeVerdict(summary, language)}</h1>

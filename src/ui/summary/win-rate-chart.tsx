@@ -39,6 +39,7 @@ interface Layout {
   rowHeight: number;
   labelWidth: number;
   labelY: number;
+  figuresRight: number;
   figuresY: number;
   barY: number;
   /** From left to right. */
@@ -52,15 +53,25 @@ function layOut(width: number, longestLabel: number): Layout {
   if (width >= MIN_WIDE) {
     const labelWidth = Math.min(longestLabel, width * 0.38);
     const plot: Layout["plot"] = [labelWidth + 16, width - FIGURES_WIDTH - MARGIN];
-    return { rowHeight: 40, labelWidth, labelY: 25, figuresY: 25, barY: 20, plot, fiftyLine: [0, 40] };
+    return {
+      rowHeight: 40,
+      labelWidth,
+      labelY: 25,
+      figuresRight: width,
+      figuresY: 25,
+      barY: 20,
+      plot,
+      fiftyLine: [0, 40],
+    };
   }
-  const figuresY = longestLabel <= width - FIGURES_WIDTH ? 16 : 34;
+  const [figuresRight, figuresY] = longestLabel <= width - FIGURES_WIDTH ? [width, 16] : [FIGURES_WIDTH - 14, 34];
   const barY = figuresY + 17;
   const plot: Layout["plot"] = [MARGIN, width - MARGIN];
   return {
     rowHeight: barY + 20,
     labelWidth: width,
     labelY: 16,
+    figuresRight,
     figuresY,
     barY,
     plot,
@@ -113,7 +124,7 @@ export function WinRateChart({ summary, language, width }: WinRateChartProps): R
     });
 
   const layout = layOut(width, Math.max(...rows.map(({ label }) => widthOf(label))));
-  const { rowHeight, labelWidth, labelY, figuresY, barY, fiftyLine } = layout;
+  const { rowHeight, labelWidth, labelY, figuresRight, figuresY, barY, fiftyLine } = layout;
   const x = scaleLinear(layout.plot);
   const plotHeight = rows.length * rowHeight;
   const height = plotHeight + AXIS_HEIGHT;
@@ -139,10 +150,10 @@ export function WinRateChart({ summary, language, width }: WinRateChartProps): R
           <text y={labelY} {...ink}>
             {shorten(label, labelWidth)}
           </text>
-          <text x={width - RANGE_WIDTH} y={figuresY} textAnchor="end" fontWeight={700} {...ink}>
+          <text x={figuresRight - RANGE_WIDTH} y={figuresY} textAnchor="end" fontWeight={700} {...ink}>
             {rate}
           </text>
-          <text x={width} y={figuresY} textAnchor="end" fontSize={12} {...muted}>
+          <text x={figuresRight} y={figuresY} textAnchor="end" fontSize={12} {...muted}>
             {range}
           </text>
           <path d={`M${x(0)} ${barY}H${x(1)}`} className="stroke-line" stroke={COLOURS.line} strokeWidth={2} />

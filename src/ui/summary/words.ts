@@ -40,7 +40,8 @@ const en = {
   agreementTitle: "Agreement between raters",
   agreementHelp: "1 means that raters always choose alike, and 0 no more often than by chance (Krippendorff’s alpha).",
   agreementUnknown: "Not known yet",
-  agreementUnknownHelp: "It shows once 20 items have votes from two people.",
+  agreementUnknownHelp:
+    "It shows once two people have compared the leader with its closest rival on the same 20 items.",
 
   outcomesTitle: (leader: string): string => `How the votes on ${leader} fell`,
   rival: "Against",
@@ -82,7 +83,7 @@ const ja: typeof en = {
   agreementTitle: "評価者間の一致度",
   agreementHelp: "1なら全員の判断がいつも同じ、0なら偶然と同程度です（クリッペンドルフのα）。",
   agreementUnknown: "まだ不明",
-  agreementUnknownHelp: "2人以上が投票したお題が20件になると表示されます。",
+  agreementUnknownHelp: "首位と次点を2人以上が比べたお題が20件になると表示されます。",
 
   outcomesTitle: (leader) => `${leader} の勝敗の内訳`,
   rival: "相手",

@@ -53,6 +53,7 @@ test.each([
   ["`$a$ *b*`", '<code dir="ltr">$a$ *b*</code>'],
   ["| a |\n|--:|\n| 1 |", '<td class="right">1</td>'],
   ["```python\nx = 1\n```", "<code>x = 1</code>"],
+  ["class A:\n\n    def f():\n        pass", "<code>    def f():\n        pass</code>"],
   ["So $x^2$ holds", '<span class="formula" dir="ltr">$x^2$</span>'],
   ["値は$x$です", '<span class="formula" dir="ltr">$x$</span>'],
   ["So \\( a_1 \\) holds", '<span class="formula" dir="ltr">\\( a_1 \\)</span>'],

@@ -27,8 +27,10 @@ function renderLeaf(token: Token, key: number): ReactNode {
         </code>
       );
     case "fence":
-    case "code_block":
       return <CodeBlock key={key} code={token.content.replace(/\n$/, "")} label={token.info.trim()} />;
+    case "code_block":
+      // This is mostly the inside of a program with no fence, so the indentation that Markdown took is put back.
+      return <CodeBlock key={key} code={token.content.trimEnd().replace(/^(?=.)/gm, "    ")} label="" />;
     case "formula":
     case "display_formula":
       return <Formula key={key} tex={token.content} source={token.markup} display={token.type !== "formula"} />;

@@ -183,7 +183,11 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
             onKeyDown={leaveNote}
           />
         )}
-        {voting.pair ? <PairChoices voting={voting} /> : <RankChoices voting={voting} />}
+        {voting.pair ? (
+          <PairChoices voting={voting} waiting={state.offline} />
+        ) : (
+          <RankChoices voting={voting} waiting={state.offline} />
+        )}
         <div className="tools start">
           <Tool icon="back" label={words.previous} shortcut="P" disabled={!ballot.previous} onClick={goBack} />
           <Tool

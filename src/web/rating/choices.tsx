@@ -5,6 +5,12 @@ import { impliedGroups } from "./draft.ts";
 import type { Voting } from "./use-voting.ts";
 import { letterAt, words } from "./words.ts";
 
+interface ChoicesProps {
+  voting: Voting;
+  /** The server is away, and nothing can be chosen until it is back. */
+  waiting: boolean;
+}
+
 function KeyHint({ children }: { children: string }): ReactNode {
   return (
     <span className="key-hint" aria-hidden="true">
@@ -14,7 +20,7 @@ function KeyHint({ children }: { children: string }): ReactNode {
 }
 
 /** The four votes that two answers allow. */
-export function PairChoices({ voting }: { voting: Voting }): ReactNode {
+export function PairChoices({ voting, waiting }: ChoicesProps): ReactNode {
   const { answers, ranking, settled } = voting;
   const choice = (label: string, key: string, chosen: boolean, onClick: () => void, style = ""): ReactNode => (
     <button
@@ -35,17 +41,17 @@ export function PairChoices({ voting }: { voting: Voting }): ReactNode {
     return choice(words.better(letterAt(position)), letterAt(position), chosen, () => voting.pick(answer), "better");
   };
   return (
-    <div className="choices pair">
+    <fieldset className="choices pair" disabled={waiting}>
       {better(0)}
       {choice(words.tie, "T", ranking.groups[0]?.length === 2, voting.tie)}
       {choice(words.bothBad, "X", ranking.flagged.length === 2, voting.bad)}
       {better(1)}
-    </div>
+    </fieldset>
   );
 }
 
 /** The ranking so far, such as "B > A = C", and what to do next. */
-function Order({ voting }: { voting: Voting }): ReactNode {
+function Order({ voting, waiting }: ChoicesProps): ReactNode {
   const { answers, ranking, complete } = voting;
   const letterOf = (answer: string): string => letterAt(answers.indexOf(answer));
   const groups = impliedGroups(ranking).map((group) => group.map(letterOf).join(" = "));
@@ -59,17 +65,17 @@ function Order({ voting }: { voting: Voting }): ReactNode {
           {letterOf(answer)}
         </b>
       ))}
-      <span>{complete ? words.ready : nextStep}</span>
+      {!waiting && <span>{complete ? words.ready : nextStep}</span>}
     </p>
   );
 }
 
 /** The controls for ranking three to five answers. */
-export function RankChoices({ voting }: { voting: Voting }): ReactNode {
+export function RankChoices({ voting, waiting }: ChoicesProps): ReactNode {
   const { answers, places, ranking } = voting;
   const lastTwoTie = ranking.open.length === 0 && (ranking.groups.at(-1)?.length ?? 0) > 1;
   return (
-    <div className="choices rank">
+    <fieldset className="choices rank" disabled={waiting}>
       <div className="picks">
         {answers.map((answer, position) => {
           const standing = standingOf(voting, answer);
@@ -103,7 +109,7 @@ export function RankChoices({ voting }: { voting: Voting }): ReactNode {
           <KeyHint>T</KeyHint>
         </button>
       </div>
-      <Order voting={voting} />
+      <Order voting={voting} waiting={waiting} />
       <button
         type="button"
         className="button quiet"
@@ -125,6 +131,6 @@ export function RankChoices({ voting }: { voting: Voting }): ReactNode {
         {words.send}
         <KeyHint>Enter</KeyHint>
       </button>
-    </div>
+    </fieldset>
   );
 }

@@ -29,7 +29,8 @@ export function JoinScreen({ state, onJoin }: { state: SessionState; onJoin: (na
       <p className="eyebrow">{words.blindTest}</p>
       <Question question={question} />
       <p className="muted">
-        {words.invitation} {progress.share > 0 && words.workload(progress.share)}
+        {words.invitation}
+        {progress.share > 0 && words.workload(progress.share)}
       </p>
       {guidelines && (
         <section className="join-guidelines">

@@ -10,7 +10,7 @@ type Screen =
   { name: "loading" | "badLink" | "join" | "done" | "closed" } | { name: "ballot"; ballot: Ballot; revisited: boolean };
 
 /** What became of the rater's last action. */
-export type Outcome =
+type Outcome =
   | { kind: "saved" | "changed" | "skipped" | "withdrawn" | "tooLate" | "tooMany" }
   | { kind: "refused"; message: string };
 

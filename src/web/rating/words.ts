@@ -9,7 +9,7 @@ const en = {
   guidelines: "Guidelines",
   invitation: "Read a few answers and pick the ones you prefer. You won’t be told which model wrote which.",
   workload: (share: number): string =>
-    `Your part is ${share === 1 ? "1 item" : `about ${share} items`}. You can stop and come back at any time.`,
+    ` Your part is ${share === 1 ? "1 item" : `about ${share} items`}. You can stop and come back at any time.`,
   name: "Your name",
   nameHint: "The people who read the results will see it. No account is needed.",
   start: "Start",

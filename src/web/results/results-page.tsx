@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { SummaryView } from "../../ui/summary/summary-view.tsx";
 import { languageOf } from "../../ui/text/language-of.ts";
 import { CopyLink } from "../shell/copy-link.tsx";
@@ -86,6 +86,7 @@ function Dashboard({ results: { details, summary, fetchedAt }, offline, save }: 
           {details.inviteUrl && !closed && (
             <CopyLink label={words.invite} hint={words.inviteHint} url={details.inviteUrl} />
           )}
+          <p className="footnote">{words.sharing}</p>
           <div className="closing">
             <p className="footnote">{closed ? words.reopenHint : words.closeHint}</p>
             <ChangeButton label={closed ? words.reopen : words.close} change={{ closed: !closed }} save={save} />
@@ -98,6 +99,12 @@ function Dashboard({ results: { details, summary, fetchedAt }, offline, save }: 
 
 function LiveResults({ route, token }: { route: string; token: string }): ReactNode {
   const { results, fault, refresh } = useResults(route, token);
+  const owner = results?.details.role === "owner";
+  useEffect(() => {
+    // People share results by copying the address, which must not hand over the power to change every test.
+    if (owner) history.replaceState({ token }, "", location.pathname);
+  }, [owner, token]);
+
   if (fault === "badLink") return <BadLink />;
   if (!results) return fault ? <Offline /> : <Loading />;
   const save = (change: Change): Promise<void> => request("PATCH", route, token, change).then(refresh);
@@ -106,6 +113,6 @@ function LiveResults({ route, token }: { route: string; token: string }): ReactN
 
 /** `route` is the dataset's path in the API. */
 export function ResultsPage({ route }: { route: string }): ReactNode {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  const token: string | undefined = new URLSearchParams(location.hash.slice(1)).get("token") ?? history.state?.token;
   return <Frame>{token ? <LiveResults route={route} token={token} /> : <BadLink />}</Frame>;
 }

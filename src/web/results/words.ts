@@ -12,6 +12,8 @@ const en = {
   ownerTitle: "Running the test",
   invite: "Invite link",
   inviteHint: "Anyone who has it can rate. It shows no model names and no results.",
+  sharing:
+    "This page’s address works only in this tab. To share the results, send the results link from your terminal.",
   close: "Close the test",
   closeHint: "Raters can vote until you close it. You can reopen it later.",
   reopen: "Reopen the test",
@@ -30,6 +32,8 @@ const ja: typeof en = {
   ownerTitle: "テストの管理",
   invite: "招待リンク",
   inviteHint: "リンクを知っている人は誰でも評価できます。モデル名や結果は見えません。",
+  sharing:
+    "このページのアドレスはこのタブでのみ有効です。結果の共有には、ターミナルに表示された結果用リンクをお使いください。",
   close: "テストを締め切る",
   closeHint: "締め切るまで投票を受け付けます。あとから再開もできます。",
   reopen: "テストを再開する",
