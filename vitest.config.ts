@@ -13,6 +13,7 @@ export default defineConfig({
           fileParallelism: false,
         },
       },
+      { test: { name: "peers", include: ["tests/peers/*.test.ts"], testTimeout: 600_000, fileParallelism: false } },
     ],
   },
 });

@@ -3,16 +3,19 @@ import type { Score } from "./metric.ts";
 /** The codes of `ScoreColumn.statuses`. */
 export const STATUS = { scored: 0, skipped: 1, failed: 2 } as const;
 
-/** One model's scores on one metric, by item. Plain data in typed arrays, so cheap to hold and to pass to a thread. */
+/**
+ * One model's scores on one metric, by item. Plain data in typed arrays, so cheap to hold and to copy to a thread. Do
+ * copy it: once a thread has transferred any buffer, V8 guards all its typed arrays and the kernels slow down.
+ */
 export interface ScoreColumn {
-  statuses: Uint8Array<ArrayBuffer>;
+  statuses: Uint8Array;
   /** To be read only where the status is `scored`. The other places hold no number that could pass for a score. */
-  values: Float64Array<ArrayBuffer>;
+  values: Float64Array;
   /** Indexes into `reasons`, whose first entry is the empty one. */
-  reasonIndexes: Uint32Array<ArrayBuffer>;
+  reasonIndexes: Uint32Array;
   reasons: string[];
   /** `Corpus.width` counts per item, all zero where it was not scored. Empty for a metric with no corpus score. */
-  statistics: Int32Array<ArrayBuffer>;
+  statistics: Int32Array;
 }
 
 export interface MetricScores {
@@ -103,14 +106,6 @@ export function joinScores(parts: readonly MetricScores[][]): MetricScores[] {
     ...scores,
     columns: scores.columns.map((_, model) => joinColumns(parts.map((part) => part[metric]!.columns[model]!))),
   }));
-}
-
-/** The transfer list with which `postMessage` moves scores without copying them. */
-export function buffersOf(scores: readonly MetricScores[]): ArrayBuffer[] {
-  return scores
-    .flatMap(({ columns }) => columns)
-    .flatMap((column) => [column.statuses, column.values, column.reasonIndexes, column.statistics])
-    .map((array) => array.buffer);
 }
 
 function joinColumns(parts: ScoreColumn[]): ScoreColumn {

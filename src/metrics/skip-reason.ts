@@ -29,5 +29,7 @@ function hasInput(input: MetricInput, item: ScorableItem & Partial<Item>, model:
 }
 
 function isFilled(text: string): boolean {
-  return /\S/.test(text);
+  const first = text.charCodeAt(0);
+  // The first character nearly always tells, at a fraction of the cost of the search.
+  return (first > 0x20 && first < 0x7f) || /\S/.test(text);
 }

@@ -5,7 +5,7 @@ import { ngramCount, type Overlap, sharedOverlap } from "../text/overlap.ts";
 import { breakSentences, ROUGE_TOKENIZERS } from "../text/rouge-tokenizers.ts";
 import { SentenceMatcher } from "../text/sentence-matcher.ts";
 import { type Span, SubsequenceFinder } from "../text/subsequence-finder.ts";
-import type { Tokenizer } from "../text/tokenizer.ts";
+import type { WordTokenizer } from "../text/tokenizer.ts";
 
 export interface RougeDetail {
   precision: number;
@@ -29,7 +29,7 @@ const TOO_LONG: Failure = {
 };
 
 /** The other tokenizers are BLEU's alone. */
-const TOKENIZER_BY_OPTION: Partial<Record<TokenizerName, Tokenizer>> = {
+const TOKENIZER_BY_OPTION: Partial<Record<TokenizerName, WordTokenizer>> = {
   ascii: ROUGE_TOKENIZERS.ascii,
   char: ROUGE_TOKENIZERS.letters,
   none: ROUGE_TOKENIZERS.spaces,
@@ -79,11 +79,11 @@ export function rougeKernel(context: KernelContext, variant: Variant): RougeKern
   };
 }
 
-function baseTokenizer({ tokenizer = "auto" }: ScorerSettings): Tokenizer {
+function baseTokenizer({ tokenizer = "auto" }: ScorerSettings): WordTokenizer {
   return TOKENIZER_BY_OPTION[tokenizer] ?? ROUGE_TOKENIZERS.unicode;
 }
 
-function tokenizerOf(settings: ScorerSettings, variant: Variant): Tokenizer {
+function tokenizerOf(settings: ScorerSettings, variant: Variant): WordTokenizer {
   const base = baseTokenizer(settings);
   const stemmed = { ...base, stem: settings.stem ?? false };
   if (variant !== "l_sum" || !settings.splitSentences) return stemmed;

@@ -1,4 +1,14 @@
-import { DIGIT, HYPHEN, isWhitespace, LETTER, PUNCTUATION, SEPARATOR, SINGLE, type Tokenizer } from "./tokenizer.ts";
+import {
+  DIGIT,
+  HYPHEN,
+  isWhitespace,
+  LETTER,
+  PUNCTUATION,
+  SEPARATOR,
+  SINGLE,
+  type Tokenizer,
+  type WordTokenizer,
+} from "./tokenizer.ts";
 
 /**
  * What sacreBLEU's `zh` splits by character. Its source means to list the ideographs above U+FFFF but, through a slip
@@ -16,11 +26,11 @@ export const BLEU_TOKENIZERS = {
     kindOf: unlessWhitespace((character) => (CHINESE.test(character) ? SINGLE : westernKind(character))),
     rewrite: (text: string): string => stripStart(stripEnd(text)),
   },
-  char: { name: "char", kindOf: unlessWhitespace(() => SINGLE) },
+  char: { name: "char" },
   none: { name: "none", kindOf: unlessWhitespace(() => LETTER) },
 } satisfies Record<string, Tokenizer>;
 
-function unlessWhitespace(kindOf: Tokenizer["kindOf"]): Tokenizer["kindOf"] {
+function unlessWhitespace(kindOf: WordTokenizer["kindOf"]): WordTokenizer["kindOf"] {
   return (character: string): number => (isWhitespace(character.charCodeAt(0)) ? SEPARATOR : kindOf(character));
 }
 

@@ -1,8 +1,10 @@
 import type { KernelContext, Texts } from "../kernel.ts";
+import { CharacterTokens } from "./character-tokens.ts";
 import { NgramMatcher } from "./ngram-matcher.ts";
-import { TokenizedTexts } from "./tokenized-texts.ts";
+import type { TokenizedTexts } from "./tokenized-texts.ts";
 import type { Tokenizer } from "./tokenizer.ts";
 import { withRoom } from "./with-room.ts";
+import { WordTokens } from "./word-tokens.ts";
 
 /** The overlap under one tokenizer, shared with every other kernel that uses it, counting n-grams up to `orders`. */
 export function sharedOverlap(context: KernelContext, tokenizer: Tokenizer, orders: number): Overlap {
@@ -24,13 +26,13 @@ export class Overlap {
   private countedTogether = false;
 
   constructor(tokenizer: Tokenizer, matcher: NgramMatcher) {
-    this.tokenized = new TokenizedTexts(tokenizer);
+    this.tokenized = "kindOf" in tokenizer ? new WordTokens(tokenizer) : new CharacterTokens();
     this.matcher = matcher;
   }
 
   load(texts: Texts): void {
     if (texts === this.texts) return;
-    this.tokenized.load(texts);
+    this.tokenized.load(texts.references, texts.answers);
     this.counts = withRoom(this.counts, (texts.references.length + 1) * texts.answers.length * this.orders);
     this.countedEach = false;
     this.countedTogether = false;

@@ -1,5 +1,5 @@
 /**
- * Porter's stemmer (1980) with the changes that NLTK makes by default. It works in place on code points, since making a
+ * Porter's stemmer (1980) with the changes that NLTK makes by default. It works in place on bytes, since making a
  * string of every word would cost more than all the rest of ROUGE.
  */
 
@@ -31,7 +31,7 @@ const VOWELS = [..."aeiou"].reduce((bits, vowel) => bits | (1 << (vowel.charCode
 const Y = 0x79;
 
 /** Stems the lower-case word from `start` to `end` and returns its new end. A word that is not ASCII stays as it is. */
-export function porterStem(letters: Int32Array, start: number, end: number): number {
+export function porterStem(letters: Uint8Array, start: number, end: number): number {
   if (end - start <= 2) return end;
   for (let at = start; at < end; at++) if (letters[at]! >= 0x80) return end;
   const word = new Word(letters, start, end);
@@ -98,10 +98,10 @@ function tidyEnd(word: Word): void {
 
 class Word {
   length: number;
-  private readonly letters: Int32Array;
+  private readonly letters: Uint8Array;
   private readonly start: number;
 
-  constructor(letters: Int32Array, start: number, end: number) {
+  constructor(letters: Uint8Array, start: number, end: number) {
     this.letters = letters;
     this.start = start;
     this.length = end - start;

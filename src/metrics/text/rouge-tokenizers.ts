@@ -1,5 +1,5 @@
 import { UNSPACED_LETTER } from "./script-detector.ts";
-import { ACCENT, DIGIT, isWhitespace, LETTER, LINE_BREAK, SEPARATOR, SINGLE, type Tokenizer } from "./tokenizer.ts";
+import { ACCENT, DIGIT, isWhitespace, LETTER, LINE_BREAK, SEPARATOR, SINGLE, type WordTokenizer } from "./tokenizer.ts";
 
 /** Characters that Unicode counts as letters or marks but that only make emoji, such as `ℹ` and the keycap. */
 const EMOJI_PART = /[\p{Extended_Pictographic}\p{Variation_Selector}\p{Me}]/u;
@@ -33,14 +33,14 @@ export const ROUGE_TOKENIZERS = {
     fold: lowerCase,
     rewrite: compose,
   },
-} satisfies Record<string, Tokenizer>;
+} satisfies Record<string, WordTokenizer>;
 
 /** Puts each sentence of prose on a line of its own. A full stop before a small letter is taken for an abbreviation. */
 export function breakSentences(text: string): string {
   return text.replace(/[.!?؟।]["'”’)\]]{0,3}[ \t]+(?![ \t\p{Ll}])|[。！？][」』）]{0,3}/gu, "$&\n");
 }
 
-function withLineBreaks(kindOf: Tokenizer["kindOf"]): Tokenizer["kindOf"] {
+function withLineBreaks(kindOf: WordTokenizer["kindOf"]): WordTokenizer["kindOf"] {
   return (character: string): number => (character === "\n" ? LINE_BREAK : kindOf(character));
 }
 

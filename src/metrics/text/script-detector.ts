@@ -15,15 +15,17 @@ export const UNSPACED_LETTER = new RegExp(
 /** Rules out most text in spaced scripts at once. */
 const MAYBE_UNSPACED = /[\u0e00-\u1bff\u2e80-\uffff]/;
 
+// A bit each, so that they can be counted without branching.
 const UNSEEN = 0;
 const HAN = 1;
 const OTHER_UNSPACED = 2;
-const SPACED = 3;
-const NO_LETTER = 4;
+const SPACED = 4;
+const NO_LETTER = 8;
 
 /** Tells from its references which BLEU tokenizer can split an item into something like words. */
 export class ScriptDetector {
-  private readonly kinds = new Uint8Array(0x110000);
+  /** By code unit. A surrogate stays unseen. */
+  private readonly kinds = new Uint8Array(0x10000);
 
   tokenizerFor(references: readonly string[]): AutoTokenizer {
     if (!references.some((text) => MAYBE_UNSPACED.test(text))) return "13a";
@@ -34,13 +36,15 @@ export class ScriptDetector {
     for (const text of references) {
       let previous = NO_LETTER;
       for (let at = 0; at < text.length; at++) {
-        const codePoint = text.codePointAt(at)!;
-        if (codePoint > 0xffff) at++;
-        if (kinds[codePoint] === UNSEEN) kinds[codePoint] = kindOf(String.fromCodePoint(codePoint));
-        const kind = kinds[codePoint]!;
-        han += +(kind === HAN);
-        otherUnspaced += +(kind === OTHER_UNSPACED);
-        words += +(kind === SPACED && previous !== SPACED);
+        const unit = text.charCodeAt(at);
+        let kind = kinds[unit]!;
+        if (kind === UNSEEN) {
+          kind = kindOf(String.fromCodePoint(text.codePointAt(at)!));
+          if (unit < 0xd800 || unit > 0xdfff) kinds[unit] = kind;
+        }
+        han += kind & HAN;
+        otherUnspaced += (kind & OTHER_UNSPACED) >> 1;
+        words += (kind & ~previous & SPACED) >> 2;
         previous = kind;
       }
     }

@@ -53,9 +53,9 @@ export class SentenceMatcher {
   }
 
   private index(sentences: Span[], end: number): void {
-    const { tokens, vocabulary } = this.texts;
-    this.unclaimed = withRoom(this.unclaimed, vocabulary.size + 1).fill(0, 0, vocabulary.size + 1);
-    this.lastPlace = withRoom(this.lastPlace, vocabulary.size + 1).fill(0, 0, vocabulary.size + 1);
+    const { tokens, idCount } = this.texts;
+    this.unclaimed = withRoom(this.unclaimed, idCount + 1).fill(0, 0, idCount + 1);
+    this.lastPlace = withRoom(this.lastPlace, idCount + 1).fill(0, 0, idCount + 1);
     this.placeBefore = withRoom(this.placeBefore, end);
     this.sentenceAt = withRoom(this.sentenceAt, end);
     const { unclaimed, lastPlace, placeBefore, sentenceAt } = this;

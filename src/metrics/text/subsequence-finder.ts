@@ -25,13 +25,25 @@ export class SubsequenceFinder {
   /** By column: the carry from the block before. */
   private carries: Int32Array = new Int32Array(0);
   private columns: Int32Array = new Int32Array(0);
+  /** The tokens being worked on: those of the texts, or `shared`. */
+  private tokens: Int32Array = new Int32Array(0);
+  private shared: Int32Array = new Int32Array(0);
 
   constructor(texts: TokenizedTexts) {
     this.texts = texts;
   }
 
-  length(reference: Span, answer: Span): number {
-    this.begin(answer, 1);
+  length(wholeReference: Span, wholeAnswer: Span): number {
+    this.begin(wholeAnswer, 1);
+    let reference = wholeReference;
+    let answer = wholeAnswer;
+    if (reference.end - reference.start > 3 * BLOCK) {
+      // A token that only one side has cannot be in the subsequence, and on long texts leaving it out pays.
+      this.shared = withRoom(this.shared, reference.end - reference.start + answer.end - answer.start);
+      reference = this.keepShared(wholeReference, wholeAnswer, 0);
+      answer = this.keepShared(wholeAnswer, wholeReference, reference.end);
+      this.tokens = this.shared;
+    }
     let length = 0;
     for (let row = reference.start; row < reference.end; row += BLOCK) {
       length += countBits(~this.runBlock(row, reference.end, answer.start, answer.end, 0) & FULL);
@@ -77,9 +89,24 @@ export class SubsequenceFinder {
     }
   }
 
+  /** Copies the tokens of `text` that `other` has too into `shared`, from `start` on. */
+  private keepShared(text: Span, other: Span, start: number): Span {
+    const { tokens, shared, rowsOf: isInOther } = this;
+    for (let at = other.start; at < other.end; at++) isInOther[tokens[at]!] = 1;
+    let end = start;
+    for (let at = text.start; at < text.end; at++) {
+      const token = tokens[at]!;
+      shared[end] = token;
+      end += isInOther[token]!;
+    }
+    isInOther.fill(0, 0, this.texts.idCount + 1);
+    return { start, end };
+  }
+
   private begin(answer: Span, keptBlocks: number): void {
+    this.tokens = this.texts.tokens;
     const width = answer.end - answer.start;
-    this.rowsOf = withRoom(this.rowsOf, this.texts.vocabulary.size + 1);
+    this.rowsOf = withRoom(this.rowsOf, this.texts.idCount + 1);
     this.columns = withRoom(this.columns, keptBlocks * width);
     this.carries = withRoom(this.carries, width);
     const { carries } = this;
@@ -88,16 +115,16 @@ export class SubsequenceFinder {
 
   /** Works one block across the answer, keeping its columns from `offset` on. Returns the last column. */
   private runBlock(firstRow: number, rowEnd: number, start: number, end: number, offset: number): number {
-    const { rowsOf, carries, columns } = this;
-    const { tokens } = this.texts;
+    const { tokens, rowsOf, carries, columns } = this;
     const rows = this.markRows(firstRow, rowEnd);
+    const width = end - start;
     let bits = FULL;
-    for (let column = 0; column < end - start; column++) {
-      const matching = rowsOf[tokens[start + column]!]!;
+    for (let column = 0; column < width; column++) {
+      const matching = rowsOf[tokens[(start + column) | 0]!]!;
       const sum = (bits + carries[column]! + (bits & matching)) | 0;
       carries[column] = sum >>> BLOCK;
       bits = (sum & FULL) | (bits & ~matching);
-      columns[offset + column] = bits;
+      columns[(offset + column) | 0] = bits;
     }
     this.unmarkRows(firstRow, rows);
     return bits;
@@ -112,8 +139,7 @@ export class SubsequenceFinder {
     offset: number,
     taken: Int32Array,
   ): number {
-    const { rowsOf, columns } = this;
-    const { tokens } = this.texts;
+    const { tokens, rowsOf, columns } = this;
     const rows = this.markRows(firstRow, rowEnd);
     let rowsLeft = FULL >>> (BLOCK - rows);
     let at = end;
@@ -131,16 +157,14 @@ export class SubsequenceFinder {
   }
 
   private markRows(firstRow: number, rowEnd: number): number {
-    const { rowsOf } = this;
-    const { tokens } = this.texts;
+    const { tokens, rowsOf } = this;
     const rows = Math.min(BLOCK, rowEnd - firstRow);
     for (let row = 0; row < rows; row++) rowsOf[tokens[firstRow + row]!]! |= 1 << row;
     return rows;
   }
 
   private unmarkRows(firstRow: number, rows: number): void {
-    const { rowsOf } = this;
-    const { tokens } = this.texts;
+    const { tokens, rowsOf } = this;
     for (let row = 0; row < rows; row++) rowsOf[tokens[firstRow + row]!] = 0;
   }
 }
