@@ -75,6 +75,34 @@ describe.each([
   });
 });
 
+test("ROUGE-Lsum equals its twin where one very long line meets short and repeated ones", () => {
+  const line = (words, minLength, maxLength) =>
+    fc.array(fc.noBias(fc.nat(words)), { minLength, maxLength, size: "max" }).map((ids) => ids.join(" "));
+  const short = fc
+    .array(line(60, 1, 12), { minLength: 40, maxLength: 50 })
+    .map((lines) => [...lines, ...lines.slice(0, 30)].join("\n"));
+  // Its words are common in one stretch and rare elsewhere, so that neither every token nor none is taken.
+  const long = fc.tuple(line(3000, 600, 700), line(60, 10, 40), line(3000, 600, 700), line(60, 0, 5));
+  const lines = (text) => text.split("\n").map((each) => plainAsciiTokens(each));
+  fc.assert(
+    fc.property(short, long, (many, parts) => {
+      const one = `7 8\n${parts.join(" ")}\n9 7`;
+      for (const [answer, reference] of [
+        [many, one],
+        [one, many],
+        [one, many.slice(0, 60)],
+        [many.slice(0, 60), one],
+      ]) {
+        expect(rouge(answer, reference, { type: "rouge_l_sum" })).toBeCloseTo(
+          plainRougeLSum(lines(answer), lines(reference)),
+          12,
+        );
+      }
+    }),
+    { seed: 15, numRuns: 25 },
+  );
+});
+
 test("on text whose letters are ASCII, the default ROUGE is the ascii one", () => {
   fc.assert(
     fc.property(generatedItems(ASCII_PIECES), ({ references, answers }) => {

@@ -7,7 +7,7 @@ const FULL = 0x7fffffff;
 /** Blocks whose columns are kept at once while tracing. */
 const STRIP = 32;
 
-/** A run of places in `TokenizedTexts.tokens`. */
+/** A run of places in an array of tokens. */
 export interface Span {
   start: number;
   end: number;
@@ -25,7 +25,7 @@ export class SubsequenceFinder {
   /** By column: the carry from the block before. */
   private carries: Int32Array = new Int32Array(0);
   private columns: Int32Array = new Int32Array(0);
-  /** The tokens being worked on: those of the texts, or `shared`. */
+  /** The tokens being worked on. */
   private tokens: Int32Array = new Int32Array(0);
   private shared: Int32Array = new Int32Array(0);
 
@@ -34,7 +34,7 @@ export class SubsequenceFinder {
   }
 
   length(wholeReference: Span, wholeAnswer: Span): number {
-    this.begin(wholeAnswer, 1);
+    this.begin(this.texts.tokens, wholeAnswer, 1);
     let reference = wholeReference;
     let answer = wholeAnswer;
     if (reference.end - reference.start > 3 * BLOCK) {
@@ -55,10 +55,10 @@ export class SubsequenceFinder {
    * Sets `taken` to 1 at the reference's places in one longest common subsequence: the one that rouge-score finds, on
    * which ROUGE-Lsum depends. Walking back, it takes a match if there is one, else goes up unless that loses length.
    */
-  trace(reference: Span, answer: Span, taken: Int32Array): void {
+  trace(tokens: Int32Array, reference: Span, answer: Span, taken: Int32Array): void {
     const width = answer.end - answer.start;
     const blocks = Math.ceil((reference.end - reference.start) / BLOCK);
-    this.begin(answer, Math.min(blocks, STRIP));
+    this.begin(tokens, answer, Math.min(blocks, STRIP));
 
     // A long reference is traced strip by strip from its end, each strip worked again from the carries saved here.
     const savedCarries: Uint8Array[] = [];
@@ -103,8 +103,8 @@ export class SubsequenceFinder {
     return { start, end };
   }
 
-  private begin(answer: Span, keptBlocks: number): void {
-    this.tokens = this.texts.tokens;
+  private begin(tokens: Int32Array, answer: Span, keptBlocks: number): void {
+    this.tokens = tokens;
     const width = answer.end - answer.start;
     this.rowsOf = withRoom(this.rowsOf, this.texts.idCount + 1);
     this.columns = withRoom(this.columns, keptBlocks * width);
