@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { advance, ballotReady, desktop, phone, press } from "../support/browser.ts";
-import { bestFirst, button, MODELS, overflowOf, rowsFor, see, setUpBlindTests } from "./blind-tests.ts";
+import { bestFirst, button, MODELS, overflowOf, rowsFor, see, setUpBlindTests } from "./set-up-blind-tests.ts";
 
 const { serve, visit } = setUpBlindTests();
 

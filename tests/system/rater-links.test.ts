@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { advance, ballotReady, joinAs, LAN_HOST, press } from "../support/browser.ts";
-import { button, FAILED_REQUEST, promptOn, rowsFor, see, setUpBlindTests } from "./blind-tests.ts";
+import { button, FAILED_REQUEST, promptOn, rowsFor, see, setUpBlindTests } from "./set-up-blind-tests.ts";
 
 const { serve, visit } = setUpBlindTests();
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { advance, answersOn, ballotReady, desktop, joinAs, phone, press } from "../support/browser.ts";
-import { button, expectAccessible, overflowOf, rowsFor, see, setUpBlindTests } from "./blind-tests.ts";
+import { button, expectAccessible, overflowOf, rowsFor, see, setUpBlindTests } from "./set-up-blind-tests.ts";
 
 const { serve, visit } = setUpBlindTests();
 

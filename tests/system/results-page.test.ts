@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { phone } from "../support/browser.ts";
-import { button, FAILED_REQUEST, overflowOf, rowsFor, see, setUpBlindTests } from "./blind-tests.ts";
+import { button, FAILED_REQUEST, overflowOf, rowsFor, see, setUpBlindTests } from "./set-up-blind-tests.ts";
 
 const { serve, visit } = setUpBlindTests();
 

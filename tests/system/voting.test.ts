@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { advance, answersOn, ballotReady, phone, press } from "../support/browser.ts";
-import { bestFirst, button, overflowOf, promptOn, rowsFor, see, setUpBlindTests } from "./blind-tests.ts";
+import { bestFirst, button, overflowOf, promptOn, rowsFor, see, setUpBlindTests } from "./set-up-blind-tests.ts";
 
 const { serve, visit } = setUpBlindTests();
 
