@@ -1,5 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import { printable } from "../report/printable.ts";
+import { shellWord } from "../table/phrases.ts";
 
 export interface OutputFlags {
   json?: boolean;
@@ -33,7 +34,5 @@ export function reportFault(error: unknown): void {
 
 /** A command to paste into a shell. */
 export function commandLine(...words: string[]): string {
-  const quote = (word: string): string =>
-    /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  return printable([process.env.TASTETEST_COMMAND ?? "tastetest", ...words.map(quote)].join(" "));
+  return printable([process.env.TASTETEST_COMMAND ?? "tastetest", ...words.map(shellWord)].join(" "));
 }

@@ -1,10 +1,10 @@
 import Papa from "papaparse";
+import { countOf } from "../count.ts";
 import { badInput, type Grid, isBlank } from "../table/grid.ts";
 import { checkGridSize, checkLimit, isPastLimit } from "../table/limits.ts";
-import { counted } from "../table/phrases.ts";
 import { BOM, isOwnCsv, unguard } from "./csv-text.ts";
 import { findHeader, HEADER_DEPTH, splitHeader } from "./find-header.ts";
-import type { GridOptions } from "./read-grid.ts";
+import type { GridOptions } from "./grid-options.ts";
 
 /** In order of preference. A comma and a space is how people type a table by hand. */
 const DELIMITERS = [", ", ",", "\t", ";", "|"];
@@ -153,7 +153,7 @@ function fitRows(header: string[], rows: string[][], lines: number[], name: stri
         : "Put a cell that holds a line break in double quotes, and end the row with a delimiter for each empty cell.";
       throw badInput(
         `${name}, line ${lines[at]}`,
-        `the row has ${counted(row.length, "cell")} but the header has ${header.length}. ${advice}`,
+        `the row has ${countOf(row.length, "cell")} but the header has ${header.length}. ${advice}`,
       );
     }
     rows[at] = header.map((_, column) => row[column] ?? "");

@@ -1,5 +1,5 @@
 import { badInput, type Grid, isBlank } from "../table/grid.ts";
-import type { GridOptions } from "./read-grid.ts";
+import type { GridOptions } from "./grid-options.ts";
 
 /** How far down the header may stand, in rows that are not blank. */
 export const HEADER_DEPTH = 20;

@@ -3,7 +3,7 @@ import { badInput, type Cell, type Grid, isBlank, scalarText } from "../table/gr
 import { checkGridSize } from "../table/limits.ts";
 import { parseJson } from "../table/parse-json.ts";
 import { listed, quoted } from "../table/phrases.ts";
-import type { GridOptions } from "./read-grid.ts";
+import type { GridOptions } from "./grid-options.ts";
 
 type Fields = Map<string, Cell>;
 type Rows = Pick<Grid, "header" | "rows">;

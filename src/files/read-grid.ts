@@ -2,15 +2,7 @@ import { open } from "node:fs/promises";
 import { badInput, type Grid } from "../table/grid.ts";
 import { checkLimit } from "../table/limits.ts";
 import { fileError } from "./file-error.ts";
-
-export interface GridOptions {
-  /** A workbook's sheet, by name or by number from 1. */
-  sheet?: string;
-  /** A text file's encoding, in place of the one detected. */
-  encoding?: string;
-  /** Whether a text is a header that the caller knows. It tells the header from a title above it. */
-  isHeader: (text: string) => boolean;
-}
+import type { GridOptions } from "./grid-options.ts";
 
 /** Formats that people hand over as tables, by their first bytes, with what to do instead. */
 const REFUSED: [signature: string, advice: string][] = [

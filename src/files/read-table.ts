@@ -5,7 +5,8 @@ import { isKnownHeader } from "../table/headers.ts";
 import { checkLimit } from "../table/limits.ts";
 import type { Source } from "../table/reading.ts";
 import type { Table } from "../table/table.ts";
-import { type GridOptions, readGrid } from "./read-grid.ts";
+import type { GridOptions } from "./grid-options.ts";
+import { readGrid } from "./read-grid.ts";
 
 export interface ReadTableOptions extends TableOptions, Pick<GridOptions, "sheet" | "encoding"> {}
 

@@ -6,13 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { TastetestError } from "../errors.ts";
 import { csvHeader, csvRow, type Value } from "./csv-text.ts";
 import { fileError } from "./file-error.ts";
-
-export interface Sheet {
-  /** The tab's name in a workbook. */
-  name: string;
-  header: string[];
-  rows: Iterable<Value[]>;
-}
+import type { Sheet } from "./sheet.ts";
 
 export type TextFormat = "csv" | "jsonl" | "json";
 

@@ -1,7 +1,8 @@
 import writeXlsxFile from "write-excel-file/node";
+import { grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import type { Value } from "./csv-text.ts";
-import type { Sheet } from "./write-rows.ts";
+import type { Sheet } from "./sheet.ts";
 
 const EXCEL = { rows: 1_048_576, columns: 16_384, cellLength: 32_767 };
 
@@ -19,7 +20,7 @@ function sheetData({ name, header, rows }: Sheet, path: string): Value[][] {
   const refuse = (cause: string, most: number): never => {
     throw new TastetestError(
       "too_large",
-      `Cannot write ${path}: ${cause} than the ${most.toLocaleString("en-US")} that Excel holds. Write .jsonl or .csv instead.`,
+      `Cannot write ${path}: ${cause} than the ${grouped(most)} that Excel holds. Write .jsonl or .csv instead.`,
     );
   };
   if (header.length > EXCEL.columns) refuse(`${name} has more columns`, EXCEL.columns);

@@ -5,8 +5,8 @@ import { checkGridSize, checkLimit } from "../table/limits.ts";
 import { listed, quoted } from "../table/phrases.ts";
 import { dateText } from "./date-text.ts";
 import { findHeader, splitHeader } from "./find-header.ts";
+import type { GridOptions } from "./grid-options.ts";
 import { openWorkbook, type SheetFacts } from "./open-workbook.ts";
-import type { GridOptions } from "./read-grid.ts";
 
 interface SheetText extends SheetFacts {
   name: string;

@@ -1,5 +1,6 @@
+import { countOf } from "../count.ts";
 import { ROLES } from "../table/headers.ts";
-import { counted, listed } from "../table/phrases.ts";
+import { listed } from "../table/phrases.ts";
 import type { Role, Table, TableFile } from "../table/table.ts";
 import { printable } from "./printable.ts";
 
@@ -7,7 +8,7 @@ const LABEL_WIDTH = 11;
 
 /** What was read and which column got which role, with no final line break. The table's warnings are not included. */
 export function describeTable({ files, items, models, baseline }: Table): string {
-  const counts = `${counted(items.length, "item")}, ${counted(models.length, "model")}`;
+  const counts = `${countOf(items.length, "item")}, ${countOf(models.length, "model")}`;
   const modelsLine = line(
     "models",
     models.map((model) => (model === baseline ? `${model} (baseline)` : model)),
@@ -30,7 +31,7 @@ function fileTitle({ name, format, encoding, sheet, titleRows, form }: TableFile
     encoding,
     sheet && `sheet ${sheet}`,
     form === "long" && "one row per answer",
-    titleRows && `${counted(titleRows, "title row")} skipped`,
+    titleRows && `${countOf(titleRows, "title row")} skipped`,
   ];
   return `${name} (${notes.filter(Boolean).join(", ")})`;
 }

@@ -61,7 +61,7 @@ interface ItemsTable {
   position: number;
   /** In the order of the files imported. */
   rowNumber: number;
-  /** The whole item. As JSON it can hold what a text column cannot, such as NUL. */
+  /** The whole item, which is only ever read whole. */
   content: Json;
 }
 

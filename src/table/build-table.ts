@@ -1,3 +1,4 @@
+import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { assignRoles, type Layout, type RoleOptions } from "./assign-roles.ts";
 import { cellOf, columnName, findColumns, listColumns } from "./columns.ts";
@@ -6,7 +7,7 @@ import { badInput, type Grid, scalarText } from "./grid.ts";
 import { headerKey, ROLES } from "./headers.ts";
 import { joinTables } from "./join-tables.ts";
 import { checkLimit } from "./limits.ts";
-import { counted, listed, quoted } from "./phrases.ts";
+import { listed, quoted } from "./phrases.ts";
 import type { FileTable, Source } from "./reading.ts";
 import type { Item, Role, Table, TableFile } from "./table.ts";
 
@@ -147,7 +148,7 @@ function settleEmptyAnswers(items: Item[], models: string[], options: TableOptio
   }
   const tell = (counts: Map<string, number>, noun: string): string => {
     const total = [...counts.values()].reduce((sum, count) => sum + count);
-    return `${counted(total, noun)} (${listed(Array.from(counts, ([model, count]) => `${model}: ${count}`))})`;
+    return `${countOf(total, noun)} (${listed(Array.from(counts, ([model, count]) => `${model}: ${count}`))})`;
   };
   return [
     ...(empty.size > 0

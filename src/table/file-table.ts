@@ -1,9 +1,10 @@
+import { countOf } from "../count.ts";
 import type { Layout } from "./assign-roles.ts";
 import { CellReader } from "./cell-reader.ts";
 import { cellOf } from "./columns.ts";
 import { badInput, type Grid, isBlank, placeOf } from "./grid.ts";
 import { readLongForm } from "./long-form.ts";
-import { counted, listed } from "./phrases.ts";
+import { listed } from "./phrases.ts";
 import type { FileTable, Reading } from "./reading.ts";
 import { readWideForm } from "./wide-form.ts";
 
@@ -21,7 +22,7 @@ export function toFileTable(source: Omit<Reading, "cells">): FileTable {
   }
   if (cells.mended > 0) {
     warnings.push(
-      `${grid.name}: NULs or broken characters in ${counted(cells.mended, "cell")} were replaced with \ufffd.`,
+      `${grid.name}: NULs or broken characters in ${countOf(cells.mended, "cell")} were replaced with \ufffd.`,
     );
   }
   return { grid, layout, ...contents, warnings };

@@ -1,3 +1,4 @@
+import { countOf } from "../count.ts";
 import { badInput, placeOf } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
 import {
@@ -9,7 +10,7 @@ import {
   PROMPT_KEYS,
   promptsClash,
 } from "./merge-items.ts";
-import { counted, listed, quoted } from "./phrases.ts";
+import { listed, quoted } from "./phrases.ts";
 import type { FileTable } from "./reading.ts";
 import type { Item, Table } from "./table.ts";
 
@@ -108,5 +109,5 @@ function reportUnmatched(groups: Part[][], file: FileTable): string[] {
   const unmatched = groups.filter((parts) => parts.every((part) => part.file !== file)).map((parts) => parts[0]!);
   if (unmatched.length === 0) return [];
   const places = unmatched.map((part) => `${part.file.grid.name} ${placeIn(part)}`);
-  return [`${file.grid.name} has no match for ${counted(unmatched.length, "row")}: ${listed(places)}.`];
+  return [`${file.grid.name} has no match for ${countOf(unmatched.length, "row")}: ${listed(places)}.`];
 }

@@ -1,3 +1,4 @@
+import { grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 
 const LIMITS = {
@@ -21,10 +22,7 @@ export function isPastLimit(limit: Limit, amount: number): boolean {
 
 export function limitError(limit: Limit, where: string): TastetestError {
   const { most, unit, advice } = LIMITS[limit];
-  return new TastetestError(
-    "too_large",
-    `${where}: past the limit of ${most.toLocaleString("en-US")} ${unit}. ${advice}`,
-  );
+  return new TastetestError("too_large", `${where}: past the limit of ${grouped(most)} ${unit}. ${advice}`);
 }
 
 export function checkLimit(limit: Limit, amount: number, where: string): void {

@@ -1,4 +1,4 @@
-import { counted } from "./phrases.ts";
+import { countOf } from "../count.ts";
 import type { Item } from "./table.ts";
 
 type ItemKey = (item: Item) => string;
@@ -70,7 +70,7 @@ export function historyWarnings(groups: Item[][]): string[] {
     new Set(parts.flatMap(({ history }) => (history ? JSON.stringify(history) : []))).size > 1;
   const count = groups.filter((parts) => parts.some(({ history }) => history) && differ(parts)).length;
   return count > 0
-    ? [`In ${counted(count, "item")} the earlier turns differ between models; the first model's are kept.`]
+    ? [`In ${countOf(count, "item")} the earlier turns differ between models; the first model's are kept.`]
     : [];
 }
 

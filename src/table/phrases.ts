@@ -1,3 +1,5 @@
+import { grouped } from "../count.ts";
+
 const QUOTED_LENGTH = 60;
 
 /** The user's text for a message: on one line, and short. */
@@ -8,12 +10,7 @@ export function quoted(text: string): string {
 /** The first few, and how many more there are. */
 export function listed(parts: string[], most: number = 8): string {
   const more = parts.length - most;
-  return parts.slice(0, most).join(", ") + (more > 0 ? ` and ${more.toLocaleString("en-US")} more` : "");
-}
-
-/** Such as `1 item` or `2,000 items`. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+  return parts.slice(0, most).join(", ") + (more > 0 ? ` and ${grouped(more)} more` : "");
 }
 
 /** A flag's value in a form that can be pasted into a shell. */

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { summarizeDataset } from "../../blind/summarize-dataset.ts";
 import { TastetestError } from "../../errors.ts";
-import type { Sheet } from "../../files/write-rows.ts";
+import type { Sheet } from "../../files/sheet.ts";
 import { summaryMarkdown } from "../../report/summary-markdown.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
