@@ -6,6 +6,7 @@ import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
 import { modelsWithAnswers } from "./choose-models.ts";
 import { checkText } from "./limits.ts";
 import { maskerOf } from "./masker-of.ts";
+import { unwrapReply } from "./masking/unwrap-reply.ts";
 import { mergeItems } from "./merge-items.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
@@ -30,6 +31,8 @@ export interface Import {
   identical: number;
   /** Answers in which raters will see a name masked. */
   masked: number;
+  /** Answers that are an API's reply, of which raters will see only the text and the calls. */
+  unwrapped: number;
   detectableWinRate: number | null;
 }
 
@@ -137,22 +140,27 @@ async function findFreeName(db: Database, { workspace, name }: DatasetName): Pro
 function survey(
   dataset: DatasetRow,
   items: readonly Item[],
-): Pick<Import, "incomplete" | "identical" | "masked" | "detectableWinRate"> {
+): Pick<Import, "incomplete" | "identical" | "masked" | "unwrapped" | "detectableWinRate"> {
   const models = modelsOf(dataset);
   const mask = maskerOf(dataset);
   const groups = new Set<string>();
-  let [incomplete, ungrouped, masked] = [0, 0, 0];
+  let [incomplete, ungrouped, masked, unwrapped] = [0, 0, 0, 0];
   for (const { answers, group } of items) {
     const texts = Object.values(answers).filter((text) => text !== null);
     if (texts.length < 2) incomplete++;
     else if (group) groups.add(group);
     else ungrouped++;
-    for (const text of texts) if (mask(text) !== text) masked++;
+    for (const text of texts) {
+      const shown = unwrapReply(text);
+      if (shown !== text) unwrapped++;
+      if (mask(shown) !== shown) masked++;
+    }
   }
   return {
     incomplete,
     identical: items.length - incomplete - dataset.ratableCount,
     masked,
+    unwrapped,
     detectableWinRate: detectableWinRate(ungrouped + groups.size, models.length, dataset.votesPerItem),
   };
 }

@@ -3,12 +3,14 @@ import type { BallotRow, DatasetRow, RaterRow } from "../store/schema.ts";
 import type { Item } from "../table/table.ts";
 import type { Ballot, RaterProgress } from "./ballot.ts";
 import { maskerOf } from "./masker-of.ts";
+import { unwrapReply } from "./masking/unwrap-reply.ts";
 import type { Seat } from "./seat.ts";
 
 /** The one place where an item becomes something that a rater sees. Whatever is not copied here stays on the server. */
 export function showBallot({ dataset, rater }: Seat, ballot: BallotRow, item: Item): Ballot {
   const models = modelsOf(dataset);
-  const mask = maskerOf(dataset);
+  const maskNames = maskerOf(dataset);
+  const mask = (text: string): string => maskNames(unwrapReply(text));
   return {
     id: ballot.id,
     prompt: item.prompt,

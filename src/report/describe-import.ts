@@ -6,7 +6,8 @@ import { printable } from "./printable.ts";
 
 /** What storing a table did, and what the test can be expected to find. */
 export function describeImport(imported: Import): string {
-  const { dataset, isNew, added, changed, absent, incomplete, identical, masked, detectableWinRate } = imported;
+  const { dataset, isNew, added, changed, absent, incomplete, identical, masked, unwrapped, detectableWinRate } =
+    imported;
   const label = printable(labelOf(dataset));
   const percent = Math.round(100 * (detectableWinRate ?? 1));
   const lines = [
@@ -19,6 +20,8 @@ export function describeImport(imported: Import): string {
       : `This many items can detect a gap of ${percent}:${100 - percent} or wider, four times in five.`,
     masked > 0 &&
       `Masked for raters: the name in ${countOf(masked, "answer")} that said which model or maker wrote it.`,
+    unwrapped > 0 &&
+      `Shown as text and calls alone, without the fields that tell the API: ${countOf(unwrapped, "answer")}.`,
     identical > 0 && `Counted as ties, with no vote: ${countOf(identical, "item")} whose answers are all the same.`,
     incomplete > 0 && `Left out: ${countOf(incomplete, "item")} with fewer than two answers.`,
     dataset.closed === 1 && "The test is closed; `tastetest close --reopen` opens it again.",
