@@ -126,7 +126,7 @@ function findNotices(findings: Findings, agreement: number | null): Notice[] {
 
   const highest = Math.max(...figures.map(({ borda }) => borda ?? 0));
   const top = standing.filter((model) => (figures[model]!.borda ?? -1) > highest - EPSILON);
-  if (top.length > 0 && !top.includes(findings.decision.leader)) {
+  if (top.length > 0 && !findLeaders(findings.margins, standing).some((leader) => top.includes(leader))) {
     notices.push({ kind: "bordaDiffers", top: top.map(name) });
   }
   return notices;

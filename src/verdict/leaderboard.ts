@@ -26,7 +26,9 @@ export function buildLeaderboard(
 ): Leaderboard {
   const items = gatherBy(rankings, "item");
   const outcomes = countOutcomes(rankings, models.length);
-  const sets = findConnectedSets(outcomes, models.length);
+  const byName = (a: number, b: number): number => (models[a]! < models[b]! ? -1 : 1);
+  // Fitting in order of name makes the strengths the same to the last digit, in whatever order the votes came.
+  const sets = findConnectedSets(outcomes, models.length).map((set) => set.sort(byName));
   const strengths = fitStrengths(outcomes, sets);
   const earned = sumPairScores(items, models.length, pointsAgainst);
   const figures = countPlaces(rankings, bordaPoints).map(({ votes, borda, firsts, flagged }, model): ModelFigures => {
@@ -46,7 +48,6 @@ export function buildLeaderboard(
 
   // Points flatter a model that has only met weak rivals.
   const allMet = range(models.length).every((a) => range(a).every((b) => haveMet(outcomes(a, b))));
-  const byName = (a: number, b: number): number => (models[a]! < models[b]! ? -1 : 1);
   const by = (figure: "points" | "strength", a: number, b: number): number => {
     const gap = figures[b]![figure] - figures[a]![figure];
     return Math.abs(gap) > EPSILON ? gap : 0;

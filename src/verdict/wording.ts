@@ -71,7 +71,8 @@ export function percent(share: number): string {
 function findLead(summary: Summary): Lead | undefined {
   const { leader, rival } = summary.verdict;
   const pair = leader !== null && rival !== null ? pairOf(summary, leader, rival) : undefined;
-  if (!pair || (pair.items === 0 && summary.verdict.status !== "winner")) return undefined;
+  // A lead whose interval runs from 0 to 100% is not worth a reader's time.
+  if (!pair || (pair.high - pair.low === 1 && summary.verdict.status !== "winner")) return undefined;
   return {
     leader: pair.a,
     rival: pair.b,

@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
-export const cli = join(root, "dist/cli.js");
+const cli = join(root, "dist/cli.js");
 
 /** A folder in which to run the built command as a user would. `remove` also ends the servers started in it. */
 export function createFolder() {

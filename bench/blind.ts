@@ -1,0 +1,139 @@
+import { rmSync } from "node:fs";
+import { Agent, request } from "node:http";
+import { join } from "node:path";
+import type { Ballot } from "../src/blind/ballot.ts";
+import { createFolder } from "../tests/support/tastetest.ts";
+import { type Figure, medianTime, memoryOf, printFigures, quantile } from "./figures.ts";
+import { inventedTable } from "./invented-table.ts";
+
+const ITEMS = 10_000;
+const RATERS = 50;
+const VOTES = 100_000;
+
+type Folder = ReturnType<typeof createFolder>;
+type Call = <Reply>(method: string, path: string, token: string, body?: unknown) => Promise<Reply>;
+
+/** The built command on SQLite, timed from outside as a user meets it, with the raters in this process. */
+export async function benchBlind(): Promise<void> {
+  const folder = createFolder();
+  try {
+    folder.write("ja.csv", inventedTable(ITEMS, "ja", 220));
+    folder.write("en.csv", inventedTable(ITEMS, "en", 300));
+    printFigures("Blind test", [
+      await timeImport(folder, "ja.csv", "Japanese, 2 kB a row"),
+      await timeImport(folder, "en.csv", "English, 1 kB a row"),
+      ...(await timeRating(folder)),
+      ...(await timeStart(folder)),
+    ]);
+  } finally {
+    await folder.remove();
+  }
+}
+
+async function timeImport(folder: Folder, file: string, text: string): Promise<Figure> {
+  const value = await medianTime(async () => {
+    rmSync(join(folder.path, ".tastetest"), { recursive: true, force: true });
+    const started = performance.now();
+    const server = await folder.serve(["blind", file, "--name", "bench", "--raters", String(RATERS)]);
+    const time = performance.now() - started;
+    await server.stop();
+    return time;
+  });
+  return { job: `blind on 10,000 items, from start to links (${text})`, value, unit: "ms", atMost: 500 };
+}
+
+async function timeRating(folder: Folder): Promise<Figure[]> {
+  const server = await folder.serve(["blind", "en.csv", "--name", "bench"]);
+  const agent = new Agent({ keepAlive: true });
+  const call = createCall(server.url, agent);
+  const waits: number[] = [];
+  const ends: number[] = [];
+  let claimed = 0;
+
+  async function rate(name: string): Promise<void> {
+    const { token } = await call<{ token: string }>("POST", "/api/raters", "", { invite: server.invite, name });
+    while (claimed++ < VOTES) {
+      const asked = performance.now();
+      const { id, answers } = await call<Ballot>("POST", "/api/ballots", token);
+      const ranks = Object.fromEntries(answers.map((answer) => [answer.id, 1 + Math.floor(Math.random() * 3)]));
+      await call("PUT", `/api/ballots/${id}/vote`, token, { ranks });
+      ends.push(performance.now());
+      waits.push(performance.now() - asked);
+    }
+  }
+
+  const started = performance.now();
+  await Promise.all(Array.from({ length: RATERS }, (_, index) => rate(`Rater ${index + 1}`)));
+  const perSecond = (from: number, to: number): number =>
+    (1000 * (to - from)) / (ends[to - 1]! - (ends[from - 1] ?? started));
+  const { peak } = memoryOf(server.pid);
+
+  const path = "/api/workspaces/default/datasets/bench";
+  const overHttp = await medianTime(async () => {
+    // Any change to the dataset makes the server work the summary out afresh.
+    await call("PATCH", path, server.ownerToken, {});
+    const asked = performance.now();
+    await call("GET", `${path}/summary`, server.ownerToken);
+    return performance.now() - asked;
+  });
+  agent.destroy();
+  // Every vote must be there though the server never had the chance to tidy up.
+  await server.stop("SIGKILL");
+  const byCommand = await medianTime(async () => {
+    const { votes } = JSON.parse((await folder.run(["summary", "bench", "--json"])).stdout);
+    if (votes !== VOTES) throw new Error(`${VOTES} votes were acknowledged, but ${votes} are stored.`);
+    return undefined;
+  });
+
+  return [
+    {
+      job: "50 raters, 100,000 durable votes, two requests each",
+      value: perSecond(0, VOTES),
+      unit: "votes/s",
+      atLeast: 1000,
+    },
+    { job: "  the first 10,000", value: perSecond(0, VOTES / 10), unit: "votes/s" },
+    { job: "  the last 10,000", value: perSecond(0.9 * VOTES, VOTES), unit: "votes/s" },
+    { job: "  p99 of a ballot and its vote together", value: quantile(waits, 0.99), unit: "ms", atMost: 100 },
+    { job: "  the server's peak memory", value: peak, unit: "MB" },
+    { job: "summary of 100,000 votes, whole command", value: byCommand, unit: "ms", atMost: 500 },
+    { job: "summary of 100,000 votes, over HTTP", value: overHttp, unit: "ms", atMost: 500 },
+  ];
+}
+
+async function timeStart(folder: Folder): Promise<Figure[]> {
+  let memory = 0;
+  const time = await medianTime(async () => {
+    const started = performance.now();
+    const server = await folder.serve(["serve"]);
+    const time = performance.now() - started;
+    memory = Math.max(memory, memoryOf(server.pid).now);
+    await server.stop();
+    return time;
+  });
+  return [
+    { job: "serve ready, with those votes stored", value: time, unit: "ms", atMost: 500 },
+    { job: "  its memory", value: memory, unit: "MB", atMost: 150 },
+  ];
+}
+
+/** node:http, as `fetch` would spend more of the machine than the server does. Any status but 200 ends the run. */
+function createCall(url: string, agent: Agent): Call {
+  const { hostname, port } = new URL(url);
+  return (method, path, token, body) =>
+    new Promise((resolve, reject) => {
+      const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+      request({ hostname, port, method, path, agent, headers }, (reply) => {
+        let text = "";
+        reply.setEncoding("utf8").on("data", (chunk) => {
+          text += chunk;
+        });
+        reply.on("end", () => {
+          if (reply.statusCode === 200) resolve(JSON.parse(text));
+          else reject(new Error(`${method} ${path} gave ${reply.statusCode}: ${text}`));
+        });
+      })
+        .on("error", reject)
+        .end(body === undefined ? undefined : JSON.stringify(body));
+    });
+}

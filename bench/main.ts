@@ -1,0 +1,22 @@
+import { cpus } from "node:os";
+import { printFigures } from "./figures.ts";
+
+const suites: Record<string, () => Promise<void>> = {
+  blind: async () => (await import("./blind.ts")).benchBlind(),
+  page: async () => {
+    const { median, worst } = await (await import("./rating-page.ts")).measureNextBallot();
+    printFigures("Rating page, from the key press to the next ballot", [
+      { job: "median", value: median, unit: "ms", atMost: 100 },
+      { job: "worst", value: worst, unit: "ms", atMost: 100 },
+    ]);
+  },
+  verdict: async () => (await import("./verdict.ts")).benchVerdict(),
+  metrics: async () => (await import("./metrics.ts")).benchMetrics(),
+};
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
+const unknown = chosen.find((name) => !Object.hasOwn(suites, name));
+if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(suites).join(", ")}.`);
+
+console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}\n`);
+for (const name of chosen) await suites[name]!();
