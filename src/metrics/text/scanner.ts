@@ -121,8 +121,8 @@ export class Scanner {
 
   private makeRoom(length: number): void {
     this.starts = withRoom(this.starts, this.count + length + 1);
-    // Readers look up to eight bytes past a token's start.
-    const needed = this.starts[this.count]! + 3 * length + 8;
+    // Readers look up to twelve bytes past a token's start.
+    const needed = this.starts[this.count]! + 3 * length + 12;
     if (needed <= this.bytes.length) return;
     const longer = new Uint8Array(Math.ceil(needed * 1.5));
     longer.set(this.bytes);

@@ -4,13 +4,12 @@ import { TokenizedTexts } from "./tokenized-texts.ts";
 import type { WordTokenizer } from "./tokenizer.ts";
 import { withRoom } from "./with-room.ts";
 
-/** A word's first bytes, which for most words are all of it, are held as two integers. */
-const HEAD = 8;
-/** By a word's length up to `HEAD`: the bits of each of the two that belong to it. */
-const LOW_BITS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
-const HIGH_BITS = Int32Array.of(0, 0, 0, 0, 0, 0xff, 0xffff, 0xffffff, -1);
-/** Kept for each id: the two integers of the head, the length, and where the spelling starts. */
-const FIELDS = 4;
+/** A word's first bytes, which for nearly all words are the whole of it, are held as three integers. */
+const HEAD = 12;
+/** At `8 + n`: the bits of an integer that its first `n` bytes fill, for any `n` from -8 to `HEAD`. */
+const BYTE_MASKS = Int32Array.from({ length: 9 + HEAD }, (_, at) => 256 ** Math.min(4, Math.max(0, at - 8)) - 1);
+/** Kept for each id: the three integers of the head, the length, and where the spelling starts. */
+const FIELDS = 5;
 
 /** Numbers words through a hash table of their spellings, without making a string of any. */
 export class WordTokens extends TokenizedTexts {
@@ -58,7 +57,7 @@ export class WordTokens extends TokenizedTexts {
 
   private numberWords(referenceTokens: number, ends: Int32Array): void {
     const { view, starts, count } = this.scanner;
-    const hashBits = 34 - Math.clz32(referenceTokens);
+    const hashBits = 35 - Math.clz32(referenceTokens);
     const lastSlot = (1 << hashBits) - 1;
     this.slots = withRoom(this.slots, lastSlot + 1).fill(0, 0, lastSlot + 1);
     this.words = withRoom(this.words, (referenceTokens + 1) * FIELDS);
@@ -70,25 +69,34 @@ export class WordTokens extends TokenizedTexts {
       const length = (ends[token + 1]! - start) | 0;
       // The smaller of the two, without a branch.
       const headLength = HEAD + ((length - HEAD) & ((length - HEAD) >> 31));
-      const low = view.getInt32(start, true) & LOW_BITS[headLength]!;
-      const high = view.getInt32(start + 4, true) & HIGH_BITS[headLength]!;
-      let hash = mix(mix(0, low), high);
+      const first = view.getInt32(start, true) & BYTE_MASKS[headLength + 8]!;
+      const second = view.getInt32(start + 4, true) & BYTE_MASKS[headLength + 4]!;
+      const third = view.getInt32(start + 8, true) & BYTE_MASKS[headLength]!;
+      let hash = mix(mix(third, second), first);
       for (let at = start + length - 4; at > start + HEAD - 4; at -= 4) hash = mix(hash, view.getInt32(at, true));
 
       let slot = hash >>> (32 - hashBits);
-      let id = slots[slot]!;
-      for (; id !== 0; id = slots[slot]!) {
-        const word = id * FIELDS;
-        const sameHead = words[word] === low && words[word + 1] === high && words[word + 2] === length;
-        if (sameHead && (length <= HEAD || sameTail(view, words[word + 3]!, start, length))) break;
-        slot = (slot + 1) & lastSlot;
+      let id = 0;
+      for (; ; slot = (slot + 1) & lastSlot) {
+        id = slots[slot]!;
+        const word = Math.imul(id, FIELDS);
+        const difference =
+          (words[word]! ^ first) |
+          (words[word + 1]! ^ second) |
+          (words[word + 2]! ^ third) |
+          (words[word + 3]! ^ length);
+        // An empty slot and the word's own end the search by the same branch, which a processor can then foresee.
+        if ((difference & ((0 - id) >> 31)) !== 0) continue;
+        if (length <= HEAD || id === 0 || sameTail(view, words[word + 4]!, start, length)) break;
       }
       if (token < referenceTokens && id === 0) {
         id = slots[slot] = ++idCount;
-        words[id * FIELDS] = low;
-        words[id * FIELDS + 1] = high;
-        words[id * FIELDS + 2] = length;
-        words[id * FIELDS + 3] = start;
+        const word = Math.imul(id, FIELDS);
+        words[word] = first;
+        words[word + 1] = second;
+        words[word + 2] = third;
+        words[word + 3] = length;
+        words[word + 4] = start;
       }
       tokens[token] = id;
     }
