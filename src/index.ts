@@ -1,4 +1,17 @@
 export { type ErrorCode, TastetestError } from "./errors.ts";
+export { evaluate, runEvaluation } from "./evaluate/evaluate.ts";
+export type {
+  Difference,
+  Estimate,
+  Evaluation,
+  EvaluationRun,
+  GateResult,
+  MetricFigures,
+  MetricResult,
+  TagResult,
+} from "./evaluate/evaluation.ts";
+export type { EvaluateOptions } from "./evaluate/plan-evaluation.ts";
+export { type ScoreRecord, scoreRecords } from "./evaluate/score-rows.ts";
 export { type ReadTableOptions, readTable } from "./files/read-table.ts";
 export type { RougeDetail } from "./metrics/kernels/rouge.ts";
 export { type BleuOptions, bleu, chrf, type RougeOptions, rouge, rougeDetail } from "./metrics/library.ts";

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { version } from "../version.ts";
+import { addEvalOptions } from "./eval-options.ts";
 import { addServeOptions, addSettingsOptions, collect, languageOption, publicUrlOption } from "./flags.ts";
 import { addTableOptions } from "./table-options.ts";
 
@@ -61,6 +62,22 @@ export function createProgram(): Command {
     .option("--out <file>", "also write it as .md, .json, .csv, .xlsx or .jsonl")
     .addOption(languageOption("the language of the text").default("en"))
     .action(async (words, flags) => (await import("./commands/summary.ts")).summary(words, flags));
+
+  const evaluate = command(
+    "eval",
+    "score every model's answers, and say which is ahead",
+    "eval answers.csv",
+    "eval answers.csv --metric bleu,chrf --out report.html",
+    "eval old=run-1.jsonl new=run-2.jsonl --require 'new.bleu >= old.bleu - 0.02'",
+    "eval --dataset jokes",
+  ).argument("[table...]", "CSV, TSV, xlsx, JSON, JSONL or Parquet; several as [NAME=]FILE");
+  addTableOptions(addEvalOptions(evaluate)).action(async (files, flags) =>
+    (await import("./commands/eval.ts")).evalCommand(files, flags),
+  );
+
+  command("metrics", "list what eval can measure", "metrics").action(async (flags) =>
+    (await import("./commands/metrics.ts")).metrics(flags),
+  );
 
   command("list", "list the stored datasets", "list").action(async (flags) =>
     (await import("./commands/list.ts")).list(flags),

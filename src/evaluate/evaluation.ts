@@ -16,7 +16,7 @@ export interface Evaluation {
   warnings: string[];
   /** By name, in the order asked for. */
   metrics: Record<string, MetricResult>;
-  /** In order of first appearance. Exploratory: with many tags, some lead will look clear by chance. */
+  /** The largest first. Exploratory: with many tags, some lead will look clear by chance. */
   tags: TagResult[];
   /** One for each `--require`, in order. */
   gates: GateResult[];
@@ -31,6 +31,7 @@ export interface MetricResult extends MetricFigures, Pick<Metric, "meaning" | "s
 export interface TagResult {
   tag: string;
   items: number;
+  conclusion: string;
   metrics: Record<string, MetricFigures>;
 }
 

@@ -8,6 +8,7 @@ import { version } from "../version.ts";
 import type { Env, ServerServices } from "./access.ts";
 import type { ErrorReply } from "./contract.ts";
 import { addDatasetRoutes } from "./dataset-routes.ts";
+import { addEvaluationRoutes } from "./evaluation-routes.ts";
 import { addPages } from "./pages.ts";
 import { addRaterRoutes } from "./rater-routes.ts";
 
@@ -59,6 +60,7 @@ export function createApp(services: ServerServices): OpenAPIHono<Env> {
 
   addRaterRoutes(app, services);
   addDatasetRoutes(app, services);
+  addEvaluationRoutes(app, services);
   addPages(app);
   app.get("/healthz", async (context) => {
     await services.store.db.selectFrom("datasets").select("id").limit(1).execute();

@@ -1,10 +1,11 @@
 import { type Kysely, sql } from "kysely";
 import { TastetestError } from "../errors.ts";
 import { createBlindTestTables } from "./migrations/001-blind-test.ts";
+import { createScoreTables } from "./migrations/002-scores.ts";
 import type { Database } from "./schema.ts";
 
 /** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
-const migrations: ((db: Kysely<unknown>) => Promise<void>)[] = [createBlindTestTables];
+const migrations: ((db: Kysely<unknown>) => Promise<void>)[] = [createBlindTestTables, createScoreTables];
 
 /** Refuses a database that a newer version wrote. */
 export async function needsMigration(db: Database): Promise<boolean> {

@@ -17,6 +17,8 @@ export interface Schema {
   ballots: BallotsTable;
   votes: VotesTable;
   tokens: TokensTable;
+  evaluations: EvaluationsTable;
+  scores: ScoresTable;
   settings: { name: string; value: string };
 }
 
@@ -133,6 +135,21 @@ interface TokensTable {
   datasetId: number;
   role: "invite" | "viewer" | "rater";
   rater: number | null;
+}
+
+interface EvaluationsTable {
+  datasetId: number;
+  /** Triggers raise this whenever an item is added or changed, and at the same time drop `content` and the scores. */
+  itemChanges: number;
+  /** The evaluation of the items as they are now, if there is one. */
+  content: Json | null;
+}
+
+interface ScoresTable {
+  datasetId: number;
+  item: number;
+  /** An `ItemScores`. */
+  content: Json;
 }
 
 export type DatasetRow = Selectable<DatasetsTable>;

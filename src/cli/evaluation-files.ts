@@ -1,0 +1,71 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { TastetestError } from "../errors.ts";
+import type { EvaluationRun } from "../evaluate/evaluation.ts";
+import { figureSheet, scoreRecords, scoreSheet } from "../evaluate/score-rows.ts";
+import { fileError } from "../files/file-error.ts";
+import { replaceFile, writeRows } from "../files/write-rows.ts";
+import { evaluationMarkdown } from "../report/evaluation-markdown.ts";
+
+type Writer = (path: string, run: EvaluationRun, title: string) => Promise<void>;
+
+const CHUNK_LENGTH = 65_536;
+
+const WRITERS: Record<string, Writer> = {
+  ".md": (path, { evaluation }) => replaceFile(path, [evaluationMarkdown(evaluation)]),
+  ".json": (path, { evaluation }) => replaceFile(path, [`${JSON.stringify(evaluation, null, 2)}\n`]),
+  ".csv": (path, run) => writeRows(path, [scoreSheet(run)]),
+  ".xlsx": (path, run) => writeRows(path, [scoreSheet(run), figureSheet(run.evaluation)]),
+  ".jsonl": (path, run) => replaceFile(path, jsonLines(scoreRecords(run))),
+};
+
+/** Refuses now what would otherwise fail after the work, or would overwrite a table that is to be read. */
+export function checkOutPath(path: string, tableArguments: readonly string[]): void {
+  const refuse = (cause: string): never => {
+    throw new TastetestError("bad_input", `Cannot write ${path}: ${cause}`);
+  };
+  if (!writerOf(path)) refuse(`end its name in one of ${Object.keys(WRITERS).join(", ")}.`);
+  try {
+    accessSync(dirname(path), constants.W_OK);
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) refuse("this is a folder. Name a file.");
+  } catch (error) {
+    throw fileError(error, path, "write");
+  }
+  // In `NAME=FILE`, the file may start after any `=`.
+  const inputs = tableArguments.flatMap((argument) =>
+    argument.split("=").map((_, at, parts) => parts.slice(at).join("=")),
+  );
+  const identity = identityOf(path);
+  if (identity && inputs.some((input) => identityOf(input) === identity))
+    refuse("it is the table being scored. Choose another name.");
+}
+
+/** Writes the format that the extension names. `title` heads a report. */
+export function writeEvaluation(path: string, run: EvaluationRun, title: string): Promise<void> {
+  return writerOf(path)!(path, run, title);
+}
+
+function writerOf(path: string): Writer | undefined {
+  return WRITERS[extname(path).toLowerCase()];
+}
+
+/** The same for every path to one file. */
+function identityOf(path: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return undefined;
+  }
+}
+
+function* jsonLines(records: Iterable<object>): Generator<string> {
+  let chunk = "";
+  for (const record of records) {
+    chunk += `${JSON.stringify(record)}\n`;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
+}

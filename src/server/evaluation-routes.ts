@@ -1,0 +1,91 @@
+import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { TastetestError } from "../errors.ts";
+import type { Evaluation } from "../evaluate/evaluation.ts";
+import { findDataset, requireDataset } from "../store/datasets.ts";
+import { readEvaluation } from "../store/scores.ts";
+import { createGuard, type Env, type ServerServices } from "./access.ts";
+import { bearer, json, refusal, summarySchema } from "./schemas.ts";
+
+const figure = z.number().nullable();
+const estimate = z.object({
+  mean: figure,
+  low: figure,
+  high: figure,
+  corpus: figure.optional(),
+  corpusLow: figure.optional(),
+  corpusHigh: figure.optional(),
+});
+const differences = z.record(
+  z.string(),
+  estimate.extend({ items: z.int(), observations: z.int(), clear: z.boolean() }),
+);
+const figures = z.object({
+  leader: z.string().nullable(),
+  clear: z.boolean().nullable(),
+  sentence: z.string(),
+  ranking: z.array(z.string()),
+  models: z.record(z.string(), estimate.extend({ scored: z.int(), skipped: z.int(), failed: z.int() })),
+  differences,
+  againstBaseline: differences.optional(),
+});
+
+const evaluationSchema = z
+  .object({
+    items: z.int(),
+    models: z.array(z.string()),
+    baseline: z.string().nullable(),
+    conclusion: z.string(),
+    notes: z.array(z.string()),
+    warnings: z.array(z.string()),
+    metrics: z.record(
+      z.string(),
+      figures.extend({
+        signature: z.string(),
+        meaning: z.string(),
+        scale: z.object({ min: figure, max: figure, binary: z.boolean() }),
+        direction: z.enum(["higher", "lower", "none"]),
+      }),
+    ),
+    tags: z.array(
+      z.object({ tag: z.string(), items: z.int(), conclusion: z.string(), metrics: z.record(z.string(), figures) }),
+    ),
+    gates: z.array(
+      z.object({
+        require: z.string(),
+        passed: z.boolean(),
+        outcome: z.enum(["passed", "unmet", "too_few_items", "incomplete"]),
+        reason: z.string(),
+      }),
+    ),
+    comparisons: z.record(z.string(), summarySchema),
+  })
+  .openapi("Evaluation") satisfies z.ZodType<Evaluation>;
+
+export function addEvaluationRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+  const { db } = services.store;
+  app.openapi(
+    createRoute({
+      method: "get",
+      path: "/api/workspaces/{workspace}/datasets/{name}/evaluation",
+      summary: "The figures that `eval --dataset` last kept, for the owner or a viewer",
+      tags: ["Results"],
+      security: bearer,
+      middleware: createGuard(services)("owner", "viewer"),
+      request: { params: z.object({ workspace: z.string(), name: z.string() }) },
+      responses: { 200: json(evaluationSchema, "The evaluation"), ...refusal },
+    }),
+    async (context) => {
+      const { access } = context.var;
+      const dataset = await (access.role === "owner" ? requireDataset : findDataset)(db, context.req.valid("param"));
+      // The same reply whether or not it exists, so that a viewer cannot learn the names of other datasets.
+      if (!dataset || (access.role !== "owner" && dataset.id !== access.datasetId)) {
+        throw new TastetestError("forbidden", "This token is for another dataset.");
+      }
+      const evaluation = await readEvaluation(db, dataset.id);
+      if (evaluation === undefined) {
+        throw new TastetestError("not_found", "These items have not been scored. Run `tastetest eval --dataset NAME`.");
+      }
+      return context.json(JSON.parse(evaluation) as Evaluation, 200);
+    },
+  );
+}

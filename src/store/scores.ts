@@ -1,0 +1,57 @@
+import { TastetestError } from "../errors.ts";
+import type { Score } from "../metrics/metric.ts";
+import { readDataset } from "./datasets.ts";
+import type { Database } from "./schema.ts";
+
+/** One item's scores by metric, in the order of the dataset's models. A bare number is a score with no reason. */
+export type ItemScores = Record<string, (number | Score)[]>;
+
+const ROWS_PER_INSERT = 250;
+
+/** Starts counting changes to a dataset's items, and gives the count so far. Call it before reading the items. */
+export async function watchItems(db: Database, datasetId: number): Promise<number> {
+  await readDataset(db, datasetId);
+  await db
+    .insertInto("evaluations")
+    .values({ datasetId, itemChanges: 0 })
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  const row = await db
+    .selectFrom("evaluations")
+    .select("itemChanges")
+    .where("datasetId", "=", datasetId)
+    .executeTakeFirstOrThrow();
+  return row.itemChanges;
+}
+
+/** Replaces a dataset's evaluation and scores, unless its items have changed since `watchItems` gave `itemChanges`. */
+export async function saveScores(
+  db: Database,
+  datasetId: number,
+  itemChanges: number,
+  evaluation: string,
+  scores: readonly { item: number; content: string }[],
+): Promise<void> {
+  if ((await watchItems(db, datasetId)) !== itemChanges) {
+    throw new TastetestError(
+      "unavailable",
+      "The dataset's items changed while they were being scored, so no score was kept. Run it again.",
+    );
+  }
+  await db.updateTable("evaluations").set({ content: evaluation }).where("datasetId", "=", datasetId).execute();
+  await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
+  for (let from = 0; from < scores.length; from += ROWS_PER_INSERT) {
+    const rows = scores.slice(from, from + ROWS_PER_INSERT).map((row) => ({ datasetId, ...row }));
+    await db.insertInto("scores").values(rows).execute();
+  }
+}
+
+/** The evaluation as JSON, if there is one for the items as they are now. */
+export async function readEvaluation(db: Database, datasetId: number): Promise<string | undefined> {
+  const row = await db
+    .selectFrom("evaluations")
+    .select("content")
+    .where("datasetId", "=", datasetId)
+    .executeTakeFirst();
+  return row?.content ?? undefined;
+}

@@ -1,0 +1,82 @@
+import { betaQuantile } from "./beta-quantile.ts";
+
+export interface Bounds {
+  /** `null` where there is no bound. */
+  min: number | null;
+  max: number | null;
+}
+
+export interface Interval {
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+/** The chance of a miss on each side. */
+export const TAIL = 0.025;
+
+/** Without an end to the scale, only the spread seen says what else could come, and fewer values do not show it. */
+const FEWEST_UNBOUNDED = 5;
+
+/** Until this many observations have differed, the next difference could be of any size. */
+const DIFFERENCES_TO_KNOW_SIZE = 10;
+
+/**
+ * The mean and its 95% interval, after Gaffke (2005): each end is a quantile of the mean under random weights, with one
+ * more value added at that end of the scale to stand for what has not been seen. The quantile is taken from the beta
+ * distribution of the same mean and variance. For 0/1 scores that gives exactly Clopper and Pearson's interval, and
+ * with many values it nears Student's. A `reach` below 1 puts the added value only that share of the way from the last
+ * value seen to the end of the scale.
+ */
+export function meanInterval(values: Float64Array, bounds: Bounds, reach: number = 1): Interval {
+  const count = values.length;
+  if (count === 0) return { mean: null, low: null, high: null };
+  let sum = 0;
+  let least = Number.POSITIVE_INFINITY;
+  let most = Number.NEGATIVE_INFINITY;
+  for (let at = 0; at < count; at++) {
+    const value = values[at]!;
+    sum += value;
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  const mean = Math.min(most, Math.max(least, sum / count));
+  const isUnbounded = bounds.min === null || bounds.max === null;
+  if (count < 2 || (isUnbounded && (count < FEWEST_UNBOUNDED || least === most)))
+    return { mean, low: null, high: null };
+  let squares = 0;
+  for (let at = 0; at < count; at++) squares += (values[at]! - mean) ** 2;
+
+  function endTowards(unseen: number, farthest: number): number {
+    const span = farthest - unseen;
+    // On a scale from the unseen value, at 0, to the farthest from it, at 1.
+    const seen = (mean - unseen) / span;
+    if (!(seen > 0)) return mean;
+    const centre = (seen * count) / (count + 1);
+    const variance = (squares / span ** 2 + seen * centre) / (count + 1) / (count + 2);
+    const weight = (centre * (1 - centre)) / variance - 1;
+    return unseen + span * Math.min(seen, betaQuantile(TAIL, centre * weight, (1 - centre) * weight));
+  }
+  const floor = bounds.min ?? least - (most - least);
+  const ceiling = bounds.max ?? most + (most - least);
+  return {
+    mean,
+    low: endTowards(reach * floor + (1 - reach) * least, most),
+    high: endTowards(reach * ceiling + (1 - reach) * most, least),
+  };
+}
+
+/** The bounds of one score minus another. */
+export function differenceBounds({ min, max }: Bounds): Bounds {
+  return min === null || max === null ? { min: null, max: null } : { min: min - max, max: max - min };
+}
+
+/**
+ * The `reach` for paired differences. At its full length it would deny a small lead that holds on every one of fifty
+ * items, so it shortens as more of them show how large a difference gets. Ties show nothing of that.
+ */
+export function differenceReach(differences: Float64Array): number {
+  let differing = 0;
+  for (let at = 0; at < differences.length; at++) if (differences[at] !== 0) differing++;
+  return Math.min(1, DIFFERENCES_TO_KNOW_SIZE / differing);
+}
