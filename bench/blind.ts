@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import type { Ballot } from "../src/blind/ballot.ts";
@@ -17,11 +17,15 @@ type Call = <Reply>(method: string, path: string, token: string, body?: unknown)
 export async function benchBlind(): Promise<void> {
   const folder = createFolder();
   try {
-    folder.write("ja.csv", inventedTable(ITEMS, "ja", 220));
+    folder.write("short.csv", inventedTable(ITEMS, "en", 60));
     folder.write("en.csv", inventedTable(ITEMS, "en", 300));
+    folder.write("ja.csv", inventedTable(ITEMS, "ja", 220));
     printFigures("Blind test", [
-      await timeImport(folder, "ja.csv", "Japanese, 2 kB a row"),
-      await timeImport(folder, "en.csv", "English, 1 kB a row"),
+      await timeImport(folder, "short.csv"),
+      await timeImport(folder, "ja.csv"),
+      await timeImport(folder, "ja.csv", "--encoding", "utf-8"),
+      await timeImport(folder, "en.csv"),
+      await timeImport(folder, "en.csv", "--encoding", "utf-8"),
       ...(await timeRating(folder)),
       ...(await timeStart(folder)),
     ]);
@@ -30,16 +34,21 @@ export async function benchBlind(): Promise<void> {
   }
 }
 
-async function timeImport(folder: Folder, file: string, text: string): Promise<Figure> {
+/** From starting the process to its saying that the table is stored. */
+async function timeImport(folder: Folder, file: string, ...flags: string[]): Promise<Figure> {
   const value = await medianTime(async () => {
     rmSync(join(folder.path, ".tastetest"), { recursive: true, force: true });
     const started = performance.now();
-    const server = await folder.serve(["blind", file, "--name", "bench", "--raters", String(RATERS)]);
-    const time = performance.now() - started;
+    let stored = Number.NaN;
+    const args = ["blind", file, "--name", "bench", "--raters", String(RATERS), ...flags];
+    const server = await folder.serve(args, {}, (text: string) => {
+      if (text.includes("Stored")) stored = performance.now();
+    });
     await server.stop();
-    return time;
+    return stored - started;
   });
-  return { job: `blind on 10,000 items, from start to links (${text})`, value, unit: "ms", atMost: 500 };
+  const size = (statSync(join(folder.path, file)).size / 1e6).toFixed(1);
+  return { job: `import 10,000 items: ${[file, ...flags].join(" ")} (${size} MB)`, value, unit: "ms", atMost: 500 };
 }
 
 async function timeRating(folder: Folder): Promise<Figure[]> {

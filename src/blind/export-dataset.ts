@@ -1,8 +1,8 @@
 import type { Sheet } from "../files/sheet.ts";
 import { modelsOf } from "../store/datasets.ts";
 import { readItems } from "../store/items.ts";
-import { readPages } from "../store/pages.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
+import { readVotes } from "../store/votes.ts";
 import type { Item } from "../table/table.ts";
 import { tableRows } from "../table/table-rows.ts";
 import type { Ranking } from "../verdict/ranking.ts";
@@ -28,16 +28,7 @@ export async function exportDataset(db: Database, dataset: DatasetRow): Promise<
 
 async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item[]): Promise<Sheet> {
   const plan = await readPlan(db, dataset);
-  const details = await readPages(dataset.voteCount, 5000, (from, before) =>
-    db
-      .selectFrom("votes")
-      .select(["note", "createdAt"])
-      .where("datasetId", "=", dataset.id)
-      .where("position", ">=", from)
-      .where("position", "<", before)
-      .orderBy("position")
-      .execute(),
-  );
+  const details = await readVotes(db, dataset, ["note", "createdAt"]);
   const cast = currentVotes(
     plan.votes.map((vote, position) => {
       const { note, createdAt } = details[position]!;

@@ -2,7 +2,8 @@ import { modelsOf, readDataset, updateDataset } from "../store/datasets.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import { readSlots } from "../store/slots.ts";
-import { readVotes } from "../store/votes.ts";
+import { decodePlaces, readVotes } from "../store/votes.ts";
+import type { Place } from "../verdict/ranking.ts";
 import { type Plan, summarizePlan } from "../verdict/summarize-plan.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { Services } from "./services.ts";
@@ -23,10 +24,14 @@ export async function summarizeDataset(services: Services, dataset: DatasetRow):
 /** The test as it stood when `dataset` was read. Votes are only ever added, so that needs no lock. */
 export async function readPlan(db: Database, dataset: DatasetRow): Promise<Plan> {
   const slots = await readSlots(db, dataset, ["observation", "skips", "ratable", "identical"]);
-  const votes = await readVotes(db, dataset);
+  const votes = await readVotes(db, dataset, ["item", "rater", "places", "replaces"]);
   const raters = await readRaters(db, dataset.id);
   // Deleting is the one thing that takes rows away, and it may have happened between two pages.
   await readDataset(db, dataset.id);
+  // There are few ways to rank a few answers, so most votes share their places with an earlier one.
+  const decoded = new Map<string, Place[]>();
+  const decode = (places: string): Place[] =>
+    decoded.get(places) ?? decoded.set(places, decodePlaces(places)).get(places)!;
   return {
     models: modelsOf(dataset),
     items: slots.map(({ observation, skips, ratable, identical }) => ({
@@ -40,7 +45,7 @@ export async function readPlan(db: Database, dataset: DatasetRow): Promise<Plan>
       item,
       group: slots[item]!.observation,
       rater,
-      places,
+      places: decode(places),
       replaces,
     })),
     points: JSON.parse(dataset.points ?? "null"),

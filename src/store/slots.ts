@@ -1,5 +1,5 @@
-import { readPages } from "./pages.ts";
 import { prepare } from "./prepare.ts";
+import { readColumns } from "./read-columns.ts";
 import type { Database, DatasetRow, RaterRow, SlotRow } from "./schema.ts";
 
 /** In the order of the shuffle. */
@@ -8,20 +8,7 @@ export function readSlots<Column extends keyof SlotRow>(
   dataset: DatasetRow,
   columns: Column[],
 ): Promise<Pick<SlotRow, Column>[]> {
-  return readPages(
-    dataset.itemCount,
-    5000,
-    (from, before) =>
-      db
-        .selectFrom("slots")
-        .select(columns)
-        .where("datasetId", "=", dataset.id)
-        .where("position", ">=", from)
-        .where("position", "<", before)
-        .orderBy("position")
-        .$castTo<Pick<SlotRow, Column>>()
-        .execute() as Promise<Pick<SlotRow, Column>[]>,
-  );
+  return readColumns(db, "slots", { datasetId: dataset.id, count: dataset.itemCount }, columns);
 }
 
 export const selectSlot = prepare((db, { datasetId, position }: Pick<SlotRow, "datasetId" | "position">) =>

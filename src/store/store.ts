@@ -25,7 +25,8 @@ export async function openStore(path: string): Promise<Store> {
 async function open(path: string): Promise<Store> {
   const writer = connect(path);
   const outdated = await whenFree(() => needsMigration(writer.db));
-  await whenFree(() => writer.exec("pragma journal_mode = wal"));
+  // On SQLite's default pages, an item of two or three kilobytes would leave half of each one empty.
+  await whenFree(() => writer.exec("pragma page_size = 8192; pragma journal_mode = wal"));
   // `fullfsync` is what makes macOS flush the drive's own cache. Deleted text is overwritten where that costs nothing.
   writer.exec(`
     pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on; pragma secure_delete = fast;

@@ -1,16 +1,7 @@
-import { sql } from "kysely";
 import type { Place } from "../verdict/ranking.ts";
-import { readPages } from "./pages.ts";
 import { prepare } from "./prepare.ts";
+import { readColumns } from "./read-columns.ts";
 import type { Database, DatasetRow, VoteRow } from "./schema.ts";
-
-export interface StoredVote {
-  item: number;
-  rater: number;
-  /** In the order shown. */
-  places: readonly Place[];
-  replaces: number | null;
-}
 
 export const insertVote = prepare(
   (db, { datasetId, position, item, rater, places, note, replaces, createdAt }: VoteRow) =>
@@ -31,28 +22,10 @@ export function decodePlaces(encoded: string): Place[] {
 }
 
 /** Every vote stored when `dataset` was read, replaced ones included, so that a vote's index is its position. */
-export function readVotes(db: Database, dataset: DatasetRow): Promise<StoredVote[]> {
-  // There are few ways to rank a few answers, so most votes share their places with an earlier one.
-  const decoded = new Map<string, Place[]>();
-  return readPages(dataset.voteCount, 5000, async (from, before) => {
-    // One text for the page is three times as quick as a row object for each vote.
-    const { page } = await db
-      .selectFrom("votes")
-      .select(sql<string>`json_group_array(json_array(position, item, rater, places, replaces))`.as("page"))
-      .where("datasetId", "=", dataset.id)
-      .where("position", ">=", from)
-      .where("position", "<", before)
-      .executeTakeFirstOrThrow();
-    const rows: [number, number, number, string, number | null][] = JSON.parse(page);
-    const votes = new Array<StoredVote>(rows.length);
-    for (const [position, item, rater, encoded, replaces] of rows) {
-      let places = decoded.get(encoded);
-      if (!places) {
-        places = decodePlaces(encoded);
-        decoded.set(encoded, places);
-      }
-      votes[position - from] = { item, rater, places, replaces };
-    }
-    return votes;
-  });
+export function readVotes<Column extends keyof VoteRow>(
+  db: Database,
+  dataset: DatasetRow,
+  columns: Column[],
+): Promise<Pick<VoteRow, Column>[]> {
+  return readColumns(db, "votes", { datasetId: dataset.id, count: dataset.voteCount }, columns);
 }
