@@ -1,5 +1,6 @@
 import { type Cell, cellJson, isBlank } from "./grid.ts";
 import type { Turn } from "./table.ts";
+import { ARGUMENT_KEYS, CALL_KEYS, CALL_LIST_KEYS, CHOICE_KEYS, ENVELOPE_KEYS, NAME_KEYS } from "./tool-call-keys.ts";
 
 /** Other names for the two speakers: ShareGPT's, LangChain's and Gemini's. */
 const SPEAKERS = new Map([
@@ -8,12 +9,8 @@ const SPEAKERS = new Map([
   ["ai", "assistant"],
   ["model", "assistant"],
 ]);
-const CALL_LIST_KEYS = ["tool_calls", "toolCalls"];
-const CALL_KEYS = ["function", "function_call", "functionCall", "toolUse"];
-const NAME_KEYS = ["name", "tool_name", "toolName"];
-const ARGUMENT_KEYS = ["arguments", "args", "input", "parameters", "tool_input", "toolInput"];
 /** Where the model APIs keep the message in a reply, and the parts in a message. */
-const WRAPPER_KEYS = ["choices", "candidates", "output", "message", "content", "parts"];
+const WRAPPER_KEYS = [...CHOICE_KEYS, ...ENVELOPE_KEYS];
 
 function field(cell: Cell, keys: string[]): Cell | undefined {
   if (!(cell instanceof Map)) return undefined;
@@ -29,7 +26,7 @@ function holdsToolCall(cell: Cell | undefined): boolean {
   if (!(cell instanceof Map)) return false;
   const calls = field(cell, CALL_LIST_KEYS);
   if (Array.isArray(calls) ? calls.length > 0 : !isBlank(calls)) return true;
-  if (field(cell, CALL_KEYS) instanceof Map) return true;
+  if (field(cell, ["function", ...CALL_KEYS]) instanceof Map) return true;
   const hasName = typeof field(cell, NAME_KEYS) === "string";
   if (hasName && (cell.size === 1 || ARGUMENT_KEYS.some((key) => cell.has(key)))) return true;
   return WRAPPER_KEYS.some((key) => holdsToolCall(cell.get(key)));
@@ -72,7 +69,7 @@ function replyText(cell: Cell | undefined): string | undefined {
   if (!(cell instanceof Map)) return undefined;
   const turn = toTurn(cell);
   if (turn) return turn.text;
-  const choices = field(cell, ["choices", "candidates"]);
+  const choices = field(cell, CHOICE_KEYS);
   return replyText(Array.isArray(choices) ? choices[0] : field(cell, WRAPPER_KEYS));
 }
 

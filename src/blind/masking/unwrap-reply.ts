@@ -1,10 +1,11 @@
 import { isObject } from "../../metrics/tools/exact-json.ts";
 import { parseToolCalls, type ToolCall } from "../../metrics/tools/parse-tool-calls.ts";
+import { ENVELOPE_KEYS } from "../../table/tool-call-keys.ts";
 
 /** What tells an API's reply or call from an answer that merely is JSON, such as a record or a tool's definition. */
 const WIRE_FORMAT =
   /"(?:role"\s*:\s*"(?:assistant|model)|tool_calls|toolCalls|functionCall|function_call|tool_use|toolUse|tool_input|arguments|args)"/;
-const NESTED_KEYS = ["message", "messages", "output", "content", "parts", "text"];
+const NESTED_KEYS = [...ENVELOPE_KEYS, "text"];
 
 /**
  * A cell that holds an API's reply names the model in its fields, and the maker by its very shape. This gives what the

@@ -1,3 +1,11 @@
+import {
+  ARGUMENT_KEYS,
+  CALL_KEYS,
+  CALL_LIST_KEYS,
+  CHOICE_KEYS,
+  ENVELOPE_KEYS,
+  NAME_KEYS,
+} from "../../table/tool-call-keys.ts";
 import { canonicalJson, DEEPEST, isObject, parseExactJson } from "./exact-json.ts";
 
 export interface ToolCall {
@@ -20,18 +28,8 @@ export interface ParsedCell {
 
 type Fields = Record<string, unknown>;
 
-const NAME_KEYS = ["name", "tool_name", "toolName"];
-const ARGUMENT_KEYS = ["arguments", "args", "input", "parameters", "tool_input", "toolInput"];
-/** Fields that hold nothing but calls, perhaps as a JSON string. */
-const CALL_LIST_KEYS = ["tool_calls", "toolCalls"];
-/** Fields that hold one call. These APIs leave the arguments out when there are none. */
-const CALL_KEYS = ["functionCall", "function_call", "toolUse"];
 /** The `type` of a block that is a call. */
 const CALL_TYPES = new Set(["function", "function_call", "tool_use", "tool_call", "tool-call"]);
-/** Fields of replies and messages, in which calls may lie deeper. */
-const ENVELOPE_KEYS = ["message", "messages", "output", "content", "parts"];
-/** Alternative replies, of which the first is the answer. */
-const CHOICE_KEYS = ["choices", "candidates"];
 const ROLES_WITHOUT_CALLS = new Set(["user", "system", "developer", "tool", "function"]);
 
 /** Finds the tool calls in a cell, in any of the shapes that the model APIs use. */
