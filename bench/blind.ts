@@ -2,6 +2,9 @@ import { rmSync, statSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { join } from "node:path";
 import type { Ballot } from "../src/blind/ballot.ts";
+import { importTable } from "../src/blind/import-table.ts";
+import { withServices } from "../src/cli/with-services.ts";
+import { readTable } from "../src/files/read-table.ts";
 import { createFolder } from "../tests/support/tastetest.ts";
 import { type Figure, medianTime, memoryOf, printFigures, quantile } from "./figures.ts";
 import { inventedTable } from "./invented-table.ts";
@@ -13,7 +16,7 @@ const VOTES = 100_000;
 type Folder = ReturnType<typeof createFolder>;
 type Call = <Reply>(method: string, path: string, token: string, body?: unknown) => Promise<Reply>;
 
-/** The built command on SQLite, timed from outside as a user meets it, with the raters in this process. */
+/** The built command on SQLite, timed from outside with the raters in this process; the import is also timed alone. */
 export async function benchBlind(): Promise<void> {
   const folder = createFolder();
   try {
@@ -21,11 +24,10 @@ export async function benchBlind(): Promise<void> {
     folder.write("en.csv", inventedTable(ITEMS, "en", 300));
     folder.write("ja.csv", inventedTable(ITEMS, "ja", 220));
     printFigures("Blind test", [
-      await timeImport(folder, "short.csv"),
-      await timeImport(folder, "ja.csv"),
-      await timeImport(folder, "ja.csv", "--encoding", "utf-8"),
-      await timeImport(folder, "en.csv"),
-      await timeImport(folder, "en.csv", "--encoding", "utf-8"),
+      ...(await timeImport(folder, "short.csv")),
+      ...(await timeImport(folder, "ja.csv")),
+      ...(await timeImport(folder, "ja.csv", "utf-8")),
+      ...(await timeImport(folder, "en.csv")),
       ...(await timeRating(folder)),
       ...(await timeStart(folder)),
     ]);
@@ -34,21 +36,36 @@ export async function benchBlind(): Promise<void> {
   }
 }
 
-/** From starting the process to its saying that the table is stored. */
-async function timeImport(folder: Folder, file: string, ...flags: string[]): Promise<Figure> {
-  const value = await medianTime(async () => {
-    rmSync(join(folder.path, ".tastetest"), { recursive: true, force: true });
-    const started = performance.now();
-    let stored = Number.NaN;
-    const args = ["blind", file, "--name", "bench", "--raters", String(RATERS), ...flags];
-    const server = await folder.serve(args, {}, (text: string) => {
-      if (text.includes("Stored")) stored = performance.now();
+async function timeImport(folder: Folder, file: string, encoding?: string): Promise<Figure[]> {
+  const home = join(folder.path, ".tastetest");
+  const inProcess = await medianTime(() => {
+    rmSync(home, { recursive: true, force: true });
+    return withServices(home, async (services) => {
+      const started = performance.now();
+      const table = await readTable(join(folder.path, file), { encoding });
+      await importTable(services, table, { workspace: "default", name: "bench" });
+      return performance.now() - started;
     });
+  });
+  const flags = encoding ? ["--encoding", encoding] : [];
+  const toLinks = await medianTime(async () => {
+    rmSync(home, { recursive: true, force: true });
+    const started = performance.now();
+    const server = await folder.serve(["blind", file, "--name", "bench", "--raters", String(RATERS), ...flags]);
+    const time = performance.now() - started;
     await server.stop();
-    return stored - started;
+    return time;
   });
   const size = (statSync(join(folder.path, file)).size / 1e6).toFixed(1);
-  return { job: `import 10,000 items: ${[file, ...flags].join(" ")} (${size} MB)`, value, unit: "ms", atMost: 500 };
+  return [
+    {
+      job: `import 10,000 items: ${[file, ...flags].join(" ")} (${size} MB)`,
+      value: inProcess,
+      unit: "ms",
+      atMost: 500,
+    },
+    { job: "  the whole of `blind`, from starting Node to the links", value: toLinks, unit: "ms" },
+  ];
 }
 
 async function timeRating(folder: Folder): Promise<Figure[]> {

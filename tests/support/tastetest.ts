@@ -38,13 +38,12 @@ export function createFolder() {
       return { status, stdout, stderr };
     },
     /** Starts `blind` or `serve`, on a free port unless one is given, and gives its ready line's fields. */
-    async serve(args, env = {}, onStderr = (_chunk) => {}) {
+    async serve(args, env = {}) {
       const child = start([...args, "--json", ...(args.includes("--port") ? [] : ["--port", "0"])], env);
       const closed = once(child, "close");
       let stderr = "";
       child.stderr.setEncoding("utf8").on("data", (chunk) => {
         stderr += chunk;
-        onStderr(chunk);
       });
       const stop = async (signal = "SIGTERM") => {
         child.kill(signal);
