@@ -11,6 +11,7 @@ const suites: Record<string, () => Promise<void>> = {
     ]);
   },
   verdict: async () => (await import("./verdict.ts")).benchVerdict(),
+  eval: async () => (await import("./eval.ts")).benchEval(),
   metrics: async () => (await import("./metrics.ts")).benchMetrics(),
 };
 

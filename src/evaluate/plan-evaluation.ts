@@ -7,7 +7,6 @@ import { referencesOf } from "../metrics/skip-reason.ts";
 import type { Table } from "../table/table.ts";
 import { findModel } from "./find-model.ts";
 import { type Gate, parseGate } from "./parse-gate.ts";
-import { inWords } from "./sentences.ts";
 
 export interface EvaluateOptions extends MetricOptions {
   /** Names from the catalogue, and your own functions. By default they are chosen to suit the references. */
@@ -49,9 +48,7 @@ export function planEvaluation(table: Table, options: EvaluateOptions): Evaluati
   const metrics = [...asked, ...resolveMetrics(gated)];
   checkReferences(table, metrics);
 
-  const notes = choice
-    ? [`No metric was named and ${choice.reason}, so ${inWords(names)} ${names.length > 1 ? "were" : "was"} chosen.`]
-    : [];
+  const notes = choice ? [`The metrics were chosen to suit the table: ${choice.reason}. --metric names others.`] : [];
   if (choice?.references === "none") {
     notes.push(
       "A reference column would add BLEU, chrF and ROUGE. Without one, it takes a judgement to say which answers are " +

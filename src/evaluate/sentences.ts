@@ -1,6 +1,6 @@
 import { countOf } from "../count.ts";
 import type { Metric } from "../metrics/metric.ts";
-import { ROUNDING } from "../verdict/scores/compare-models.ts";
+import { ROUNDING } from "../verdict/scores/mean-interval.ts";
 import type { Difference, MetricFigures } from "./evaluation.ts";
 import { estimateText, figureText, signedText } from "./figure-text.ts";
 

@@ -7,7 +7,14 @@ import {
   type Resampler,
   subtractResampled,
 } from "./corpus-bootstrap.ts";
-import { type Bounds, differenceBounds, differenceReach, type Interval, meanInterval } from "./mean-interval.ts";
+import {
+  type Bounds,
+  differenceBounds,
+  differenceReach,
+  type Interval,
+  meanInterval,
+  ROUNDING,
+} from "./mean-interval.ts";
 import { observe, type Sample, scoredPart } from "./sample.ts";
 
 /** One metric's scores. Models go by their index in `columns`. */
@@ -27,9 +34,6 @@ export interface Comparison {
   /** Every model, best first. With no direction, in column order. */
   rank(): number[];
 }
-
-/** Means closer than this differ only by the order in which they were summed. */
-export const ROUNDING = 1e-12;
 
 /** The models' figures on one metric and one sample of items. */
 export function compareModels(metric: ScoredMetric, sample: Sample, resample: Resampler): Comparison {

@@ -12,14 +12,17 @@ export interface Interval {
   high: number | null;
 }
 
+/** Figures closer than this differ only by the order in which they were summed. */
+export const ROUNDING = 1e-12;
+
 /** The chance of a miss on each side. */
 export const TAIL = 0.025;
 
 /** Without an end to the scale, only the spread seen says what else could come, and fewer values do not show it. */
 const FEWEST_UNBOUNDED = 5;
 
-/** Until this many observations have differed, the next difference could be of any size. */
-const DIFFERENCES_TO_KNOW_SIZE = 10;
+/** Up to this many values, the next could be of any size. */
+const VALUES_TO_KNOW_SPREAD = 10;
 
 /**
  * The mean and its 95% interval, after Gaffke (2005): each end is a quantile of the mean under random weights, with one
@@ -51,18 +54,20 @@ export function meanInterval(values: Float64Array, bounds: Bounds, reach: number
     const span = farthest - unseen;
     // On a scale from the unseen value, at 0, to the farthest from it, at 1.
     const seen = (mean - unseen) / span;
-    if (!(seen > 0)) return mean;
+    if (Math.abs(span) <= ROUNDING || seen <= 0) return unseen;
     const centre = (seen * count) / (count + 1);
     const variance = (squares / span ** 2 + seen * centre) / (count + 1) / (count + 2);
     const weight = (centre * (1 - centre)) / variance - 1;
-    return unseen + span * Math.min(seen, betaQuantile(TAIL, centre * weight, (1 - centre) * weight));
+    return unseen + span * betaQuantile(TAIL, centre * weight, (1 - centre) * weight);
   }
-  const floor = bounds.min ?? least - (most - least);
-  const ceiling = bounds.max ?? most + (most - least);
+  // Where the scale has no end, one is put beyond the values seen, and nearer the more there are.
+  const margin = (most - least) * Math.min(1, VALUES_TO_KNOW_SPREAD / count);
+  const floor = bounds.min ?? least - margin;
+  const ceiling = bounds.max ?? most + margin;
   return {
     mean,
-    low: endTowards(reach * floor + (1 - reach) * least, most),
-    high: endTowards(reach * ceiling + (1 - reach) * most, least),
+    low: Math.min(mean, endTowards(reach * floor + (1 - reach) * least, most)),
+    high: Math.max(mean, endTowards(reach * ceiling + (1 - reach) * most, least)),
   };
 }
 
@@ -78,5 +83,5 @@ export function differenceBounds({ min, max }: Bounds): Bounds {
 export function differenceReach(differences: Float64Array): number {
   let differing = 0;
   for (let at = 0; at < differences.length; at++) if (differences[at] !== 0) differing++;
-  return Math.min(1, DIFFERENCES_TO_KNOW_SIZE / differing);
+  return Math.min(1, VALUES_TO_KNOW_SPREAD / differing);
 }

@@ -1,0 +1,59 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { measureProcess, type Usage } from "./measure-process.ts";
+
+const PACKAGE = fileURLToPath(new URL("../tests/peers/.promptfoo/node_modules/promptfoo", import.meta.url));
+/** Its status when an assertion did not hold, as `equals` mostly does not. */
+const ASSERTIONS_FAILED = 100;
+
+/**
+ * promptfoo sends a beacon even with telemetry off. This runs a command in a network namespace of its own, and only
+ * after seeing that loopback is the one interface there.
+ */
+const OFFLINE = [
+  ...["unshare", "--user", "--map-root-user", "--net", "sh", "-c"],
+  `[ "$(sed -n 's/^ *\\([^:]*\\):.*/\\1/p' /proc/self/net/dev)" = lo ] && exec "$@"`,
+  "offline",
+];
+
+/** Why promptfoo cannot be run here, if it cannot. */
+export function promptfooObstacle(): string | undefined {
+  const [major, minor] = process.versions.node.split(".").map(Number);
+  if (major! < 22 || (major === 22 && minor! < 22)) return "it needs Node 22.22 or later";
+  if (!existsSync(PACKAGE)) return "it is not installed: npm run setup:peers";
+  if (spawnSync(OFFLINE[0]!, [...OFFLINE.slice(1), "true"]).status === 0) return undefined;
+  return "it may only run in a network namespace with nothing but loopback, and `unshare` could not make one";
+}
+
+/** Has promptfoo score a table's stored answers on exact match, BLEU, ROUGE-1 and ROUGE-L. */
+export function measurePromptfoo(folder: string, table: string, models: readonly string[], rows: number): Usage {
+  const config = {
+    prompts: models.map((model) => `{{ ${model} }}`),
+    providers: ["echo"],
+    tests: `file://${table}`,
+    defaultTest: {
+      assert: ["equals", "bleu", "rouge-n", "rouge-l"].map((type) => ({ type, value: "{{ reference }}" })),
+    },
+  };
+  writeFileSync(join(folder, "promptfoo.json"), JSON.stringify(config));
+  const { bin } = JSON.parse(readFileSync(join(PACKAGE, "package.json"), "utf8"));
+  const flags = ["--config", "promptfoo.json", "--no-cache", "--no-table", "--no-progress-bar", "--no-share"];
+  const env = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    PROMPTFOO_DISABLE_TELEMETRY: "1",
+    PROMPTFOO_DISABLE_UPDATE: "1",
+    NO_COLOR: "1",
+  };
+  const command = [...OFFLINE, process.execPath, join(PACKAGE, bin.promptfoo), "eval", ...flags];
+  const usage = measureProcess(command, folder, env, [0, ASSERTIONS_FAILED]);
+
+  const count = (word: string): number =>
+    Number(new RegExp(`([\\d,]+) ${word}`).exec(usage.stdout)?.[1]?.replaceAll(",", ""));
+  if (count("passed") + count("failed") !== rows * models.length) {
+    throw new Error(`promptfoo did not score every answer:\n${usage.stdout}`);
+  }
+  return usage;
+}
