@@ -18,6 +18,17 @@ if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json"
 }
 
 const sources = readdirSync("src", { recursive: true, encoding: "utf8" }).map((path) => join("src", path));
-const inputs = [...sources, "package.json", "package-lock.json", "tsdown.config.ts", "vite.config.ts"];
-const builtAt = Math.min(changedAt("dist/cli.js"), changedAt("dist/web/index.html"));
+const inputs = [
+  ...sources,
+  "package.json",
+  "package-lock.json",
+  "tsdown.config.ts",
+  "vite.config.ts",
+  "vite.report.config.ts",
+];
+const builtAt = Math.min(
+  changedAt("dist/cli.js"),
+  changedAt("dist/web/index.html"),
+  changedAt("dist/report/report.js"),
+);
 if (inputs.some((path) => !path.includes(".test.") && changedAt(path) > builtAt)) npm("run", "build");

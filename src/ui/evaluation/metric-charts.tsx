@@ -1,0 +1,88 @@
+import { scaleLinear } from "d3-scale";
+import type { ReactNode } from "react";
+import type { Difference, Estimate, MetricResult } from "../../evaluate/evaluation.ts";
+import type { Language } from "../../verdict/wording.ts";
+import { FitWidth } from "../charts/fit-width.tsx";
+import { type Axis, IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
+import { scoreFormat } from "./format-score.ts";
+import { evaluationWords } from "./words.ts";
+
+const TICKS = 4;
+
+/** Round ends just beyond the rows and `also`. */
+function axisFor(rows: IntervalRow[], also: number[] = []): Axis {
+  const drawn = rows.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
+  const values = drawn.length > 0 ? [...drawn, ...also] : [0];
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const scale = scaleLinear(least < most ? [least, most] : [Math.min(0, least), Math.max(1, most)], [0, 1]).nice(TICKS);
+  const format = scale.tickFormat(TICKS);
+  return {
+    domain: scale.domain() as Axis["domain"],
+    ticks: scale.ticks(TICKS),
+    format: (tick) => (tick === 0 ? "0" : format(tick)),
+  };
+}
+
+function Figure({ title, rows, axis }: { title: string; rows: IntervalRow[]; axis: Axis }): ReactNode {
+  return (
+    <figure>
+      <figcaption>{title}</figcaption>
+      <FitWidth>{(width) => <IntervalChart title={title} rows={rows} axis={axis} width={width} />}</FitWidth>
+    </figure>
+  );
+}
+
+interface MetricChartsProps {
+  result: MetricResult;
+  /** Those to draw, best first. */
+  models: string[];
+  baseline: string | null;
+  language: Language;
+}
+
+/** The means, the leader's paired gaps and, with a baseline that does not lead, the gaps to it. */
+export function MetricCharts({ result, models, baseline, language }: MetricChartsProps): ReactNode {
+  const words = evaluationWords[language];
+  const format = scoreFormat(result);
+  const { leader, direction, differences, againstBaseline } = result;
+
+  function rowOf(label: string, { mean, low, high }: Estimate, tone: IntervalRow["tone"], signed = false): IntervalRow {
+    const row = { label, value: mean, low, high, tone };
+    if (mean === null) return { ...row, figure: "", range: signed ? words.notCompared : words.notScored };
+    const range = low === null ? words.noInterval : words.interval(format(low, { signed }), format(high, { signed }));
+    return { ...row, figure: format(mean, { signed }), range };
+  }
+
+  function gapsFigure(title: string, gaps: Record<string, Difference>, labelOf: (model: string) => string): ReactNode {
+    const rows = models
+      .filter((model) => Object.hasOwn(gaps, model))
+      .map((model) => {
+        const gap = gaps[model]!;
+        const better = gap.mean! > 0 === (direction === "higher");
+        return rowOf(
+          labelOf(model),
+          gap,
+          !gap.clear || direction === "none" ? "muted" : better ? "accent" : "bad",
+          true,
+        );
+      });
+    return rows.length > 0 && <Figure title={title} rows={rows} axis={{ ...axisFor(rows, [0]), even: { value: 0 } }} />;
+  }
+
+  const means = models.map((model) =>
+    rowOf(model, result.models[model]!, (model === leader && result.clear) || models.length === 1 ? "accent" : "muted"),
+  );
+  // With no rival to tell apart, the whole scale says more than a close-up.
+  const bounds = models.length === 1 ? [result.scale.min, result.scale.max].filter((end) => end !== null) : [];
+  return (
+    <div className="metric-charts">
+      <Figure title={words.meansTitle} rows={means} axis={axisFor(means, bounds)} />
+      {leader !== null && gapsFigure(words.gapsTitle(leader), differences, words.against)}
+      {againstBaseline &&
+        baseline !== null &&
+        baseline !== leader &&
+        (leader === null || models.length > 2) &&
+        gapsFigure(words.baselineTitle(baseline), againstBaseline, (model) => model)}
+    </div>
+  );
+}

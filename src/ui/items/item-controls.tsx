@@ -1,0 +1,99 @@
+import { type ReactNode, useId } from "react";
+import type { Language } from "../../verdict/wording.ts";
+import { Choice } from "../choice.tsx";
+import type { ScoredItems } from "./scored-items.ts";
+import { modelsOf, type Order, type Selection } from "./select-items.ts";
+import { itemWords } from "./words.ts";
+
+interface ItemControlsProps {
+  table: ScoredItems;
+  selection: Selection;
+  language: Language;
+  onChange: (selection: Selection) => void;
+}
+
+function ordersFor(models: number): Order[] {
+  if (models === 1) return ["file", "lowest", "highest"];
+  return models === 2
+    ? ["file", "gap", "firstAhead", "secondAhead", "lowest", "highest"]
+    : ["file", "gap", "lowest", "highest"];
+}
+
+export function ItemControls({ table, selection, language, onChange }: ItemControlsProps): ReactNode {
+  const words = itemWords[language];
+  const searchId = useId();
+  const { ranking, tags, metrics } = table;
+  const { pair } = selection;
+  const models = modelsOf(table, selection);
+  const orders = ordersFor(models.length);
+  const rivals = ranking.filter((model) => model !== pair?.[0]);
+  const nameOf = (model: number): string => table.models[model]!;
+  const labelOf = (order: Order): string =>
+    order === "firstAhead" || order === "secondAhead"
+      ? words.ahead(nameOf(models[order === "firstAhead" ? 0 : 1]!))
+      : words.orders[order];
+  const change = (changes: Partial<Selection>): void => onChange({ ...selection, ...changes });
+
+  function compare(first: number | undefined): void {
+    if (first === undefined) {
+      change({ pair: null, order: ordersFor(ranking.length).includes(selection.order) ? selection.order : "gap" });
+    } else {
+      change({ pair: [first, [...(pair?.toReversed() ?? []), ...ranking].find((model) => model !== first)!] });
+    }
+  }
+
+  return (
+    <search className="item-controls">
+      <div className="control search">
+        <label htmlFor={searchId}>{words.search}</label>
+        <input
+          id={searchId}
+          className="field"
+          type="search"
+          placeholder={words.searchHint}
+          maxLength={1000}
+          value={selection.search}
+          onChange={(event) => change({ search: event.target.value })}
+        />
+      </div>
+      {tags.length > 0 && (
+        <Choice
+          label={words.tag}
+          options={[words.allTags, ...tags]}
+          value={selection.tag === null ? 0 : 1 + tags.indexOf(selection.tag)}
+          onChange={(index) => change({ tag: tags[index - 1] ?? null })}
+        />
+      )}
+      {metrics.length > 1 && (
+        <Choice
+          label={words.metric}
+          options={metrics.map(({ name }) => name)}
+          value={selection.metric}
+          onChange={(metric) => change({ metric })}
+        />
+      )}
+      <Choice
+        label={words.order}
+        options={orders.map(labelOf)}
+        value={orders.indexOf(selection.order)}
+        onChange={(index) => change({ order: orders[index]! })}
+      />
+      {ranking.length > 2 && (
+        <Choice
+          label={words.compare}
+          options={[words.allModels, ...ranking.map(nameOf)]}
+          value={pair ? 1 + ranking.indexOf(pair[0]) : 0}
+          onChange={(index) => compare(ranking[index - 1])}
+        />
+      )}
+      {pair && (
+        <Choice
+          label={words.rival}
+          options={rivals.map(nameOf)}
+          value={rivals.indexOf(pair[1])}
+          onChange={(index) => change({ pair: [pair[0], rivals[index]!] })}
+        />
+      )}
+    </search>
+  );
+}

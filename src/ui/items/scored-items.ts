@@ -1,0 +1,31 @@
+import type { Metric } from "../../metrics/metric.ts";
+import type { ScoreColumn } from "../../metrics/score-column.ts";
+import type { Item } from "../../table/table.ts";
+import type { ScoreFormat } from "../evaluation/format-score.ts";
+
+/** A table with its scores. Models, metrics and items go by index, as their names can be anything. */
+export interface ScoredItems {
+  models: string[];
+  /** The models' indexes, best first. */
+  ranking: number[];
+  tags: string[];
+  items: AnsweredItem[];
+  metrics: ScoredMetric[];
+}
+
+export interface AnsweredItem extends Omit<Item, "answers" | "answerContexts" | "group"> {
+  answers: (string | null)[];
+  answerContexts?: (string | undefined)[];
+}
+
+export interface ScoredMetric {
+  name: string;
+  direction: Metric["direction"];
+  format: ScoreFormat;
+  columns: ScoreColumn[];
+}
+
+/** The earlier turns as one text. */
+export function historyOf({ history = "" }: AnsweredItem): string {
+  return typeof history === "string" ? history : history.map(({ role, text }) => `${role}: ${text}`).join("\n\n");
+}

@@ -1,0 +1,86 @@
+import { STATUS } from "../../metrics/score-column.ts";
+import { type AnsweredItem, historyOf, type ScoredItems, type ScoredMetric } from "./scored-items.ts";
+
+export type Order = "file" | "gap" | "firstAhead" | "secondAhead" | "lowest" | "highest";
+
+/** What the reader asked to see. */
+export interface Selection {
+  search: string;
+  tag: string | null;
+  metric: number;
+  order: Order;
+  /** Two models to compare, or null for all. */
+  pair: [number, number] | null;
+}
+
+/** Finds the words as typed, in any letter case and across any spacing. Null with nothing to find. */
+export function searchPattern(search: string): RegExp | null {
+  const literal = search.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return literal ? new RegExp(literal.replace(/\s+/g, "\\s+"), "i") : null;
+}
+
+export function modelsOf({ ranking }: ScoredItems, { pair }: Pick<Selection, "pair">): number[] {
+  return pair ?? ranking;
+}
+
+/** The models with an item's lowest and highest score, and the gap between them. Null where none was scored. */
+export function extremesOf(
+  { columns }: ScoredMetric,
+  models: number[],
+  item: number,
+): { lowest: number; highest: number; gap: number | null } | null {
+  let [lowest, highest, scored] = [-1, -1, 0];
+  for (const model of models) {
+    const { statuses, values } = columns[model]!;
+    if (statuses[item] !== STATUS.scored) continue;
+    if (scored === 0 || values[item]! <= columns[lowest]!.values[item]!) lowest = model;
+    if (scored === 0 || values[item]! > columns[highest]!.values[item]!) highest = model;
+    scored++;
+  }
+  if (scored === 0) return null;
+  return { lowest, highest, gap: scored > 1 ? columns[highest]!.values[item]! - columns[lowest]!.values[item]! : null };
+}
+
+/** Every item's index, in the order asked for. Ties keep the file's order, and items that lack the scores come last. */
+export function sortItems(table: ScoredItems, selection: Pick<Selection, "metric" | "order" | "pair">): number[] {
+  const { order } = selection;
+  const indexes = table.items.map((_, index) => index);
+  if (order === "file") return indexes;
+  const metric = table.metrics[selection.metric]!;
+  const models = modelsOf(table, selection);
+  const keys = Float64Array.from(indexes, (item) => {
+    const extremes = extremesOf(metric, models, item);
+    if (!extremes) return -Infinity;
+    const { lowest, highest, gap } = extremes;
+    if (order === "lowest") return -metric.columns[lowest]!.values[item]!;
+    if (order === "highest") return metric.columns[highest]!.values[item]!;
+    if (gap === null) return -Infinity;
+    const ahead = metric.direction === "lower" ? lowest : highest;
+    return order === "gap" || ahead === models[order === "firstAhead" ? 0 : 1] ? gap : -gap;
+  });
+  return indexes.sort((a, b) => (keys[a] === keys[b] ? 0 : keys[a]! > keys[b]! ? -1 : 1));
+}
+
+/** Those of `indexes` that have the tag, and the search's words in their own texts or the chosen models'. */
+export function filterItems(
+  table: ScoredItems,
+  indexes: number[],
+  selection: Pick<Selection, "search" | "tag" | "pair">,
+): number[] {
+  const { tag } = selection;
+  const pattern = searchPattern(selection.search);
+  const models = modelsOf(table, selection);
+  const has = (text: string | null | undefined): boolean => !!text && pattern!.test(text);
+  const matches = (item: AnsweredItem): boolean =>
+    has(item.prompt) ||
+    models.some((model) => has(item.answers[model]) || has(item.answerContexts?.[model])) ||
+    item.references.some(has) ||
+    has(item.id) ||
+    has(item.tag) ||
+    has(item.context) ||
+    has(historyOf(item));
+  return indexes.filter((index) => {
+    const item = table.items[index]!;
+    return (tag === null || item.tag === tag) && (!pattern || matches(item));
+  });
+}

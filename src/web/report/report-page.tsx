@@ -1,0 +1,62 @@
+import { type ReactNode, useEffect, useState } from "react";
+import type { Evaluation } from "../../evaluate/evaluation.ts";
+import type { Report } from "../../report/report-data.ts";
+import { EvaluationView } from "../../ui/evaluation/evaluation-view.tsx";
+import { firstMetric } from "../../ui/evaluation/first-metric.ts";
+import { evaluationWords } from "../../ui/evaluation/words.ts";
+import { ItemBrowser } from "../../ui/items/item-browser.tsx";
+import type { ScoredItems } from "../../ui/items/scored-items.ts";
+import { itemWords } from "../../ui/items/words.ts";
+import { SummaryView } from "../../ui/summary/summary-view.tsx";
+import { languageOf } from "../../ui/text/language-of.ts";
+import { Frame } from "../shell/frame.tsx";
+import { language } from "../shell/language.ts";
+import { readItems } from "./read-report.ts";
+
+function Answers({ evaluation }: { evaluation: Evaluation }): ReactNode {
+  const words = itemWords[language];
+  const [table, setTable] = useState<ScoredItems | "loading" | "cutShort">("loading");
+  useEffect(() => {
+    readItems(evaluation).then(setTable, () => setTable("cutShort"));
+  }, [evaluation]);
+  return (
+    <section className="answers" id="answers">
+      <h2>{words.title}</h2>
+      {typeof table === "string" ? (
+        <p className={table === "loading" ? "muted" : "notice"}>{words[table]}</p>
+      ) : (
+        <ItemBrowser table={table} firstMetric={firstMetric(evaluation)} language={language} />
+      )}
+    </section>
+  );
+}
+
+export function ReportPage({ report }: { report: Report }): ReactNode {
+  const { title, question, summary, evaluation, distributions } = report;
+  return (
+    <Frame>
+      <main className={evaluation ? "results wide" : "results"}>
+        <div className="dataset">
+          <p>
+            <strong lang={languageOf(title)}>{title}</strong>{" "}
+            {question && <bdi lang={languageOf(question)}>{question}</bdi>}
+          </p>
+          {evaluation && (
+            <nav>
+              <a href="#metrics">{evaluationWords[language].metrics}</a>
+              {evaluation.tags.length > 0 && <a href="#tags">{evaluationWords[language].tagsTitle}</a>}
+              <a href="#answers">{itemWords[language].title}</a>
+            </nav>
+          )}
+        </div>
+        {summary && <SummaryView summary={summary} language={language} />}
+        {evaluation && (
+          <>
+            <EvaluationView evaluation={evaluation} distributions={distributions} language={language} />
+            <Answers evaluation={evaluation} />
+          </>
+        )}
+      </main>
+    </Frame>
+  );
+}
