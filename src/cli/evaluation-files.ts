@@ -12,6 +12,10 @@ type Writer = (path: string, run: EvaluationRun, title: string) => Promise<void>
 const CHUNK_LENGTH = 65_536;
 
 const WRITERS: Record<string, Writer> = {
+  ".html": async (path, run, title) => {
+    const { evaluationHtml } = await import("../report/evaluation-html.ts");
+    return replaceFile(path, await evaluationHtml(run, { title }));
+  },
   ".md": (path, { evaluation }) => replaceFile(path, [evaluationMarkdown(evaluation)]),
   ".json": (path, { evaluation }) => replaceFile(path, [`${JSON.stringify(evaluation, null, 2)}\n`]),
   ".csv": (path, run) => writeRows(path, [scoreSheet(run)]),

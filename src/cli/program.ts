@@ -59,7 +59,7 @@ export function createProgram(): Command {
     "summary jokes",
     "summary team jokes --out result.md",
   )
-    .option("--out <file>", "also write it as .md, .json, .csv, .xlsx or .jsonl")
+    .option("--out <file>", "also write it as .html, .md, .json, .csv, .xlsx or .jsonl")
     .addOption(languageOption("the language of the text").default("en"))
     .action(async (words, flags) => (await import("./commands/summary.ts")).summary(words, flags));
 

@@ -12,6 +12,8 @@ export interface DatasetDetails {
   name: string;
   question: string | null;
   guidelines: string | null;
+  /** Whether it has an evaluation, as kept by `eval --dataset`. */
+  scored: boolean;
   /** The role of the token that asked. */
   role: "owner" | "viewer";
   /** Only for the owner. */

@@ -5,6 +5,7 @@ import { listTokens } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
 import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
 import type { DatasetRow } from "../store/schema.ts";
+import { hasEvaluation } from "../store/scores.ts";
 import { type Access, createGuard, type Env, type ServerServices } from "./access.ts";
 import type { DatasetDetails } from "./contract.ts";
 import { bearer, detailsSchema, json, jsonBody, refusal, settingsSchema, summarySchema } from "./schemas.ts";
@@ -27,10 +28,11 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
 
   async function describe(access: Access, dataset: DatasetRow): Promise<DatasetDetails> {
     const { workspace, name, question, guidelines } = dataset;
-    if (access.role !== "owner") return { workspace, name, question, guidelines, role: "viewer" };
+    const details = { workspace, name, question, guidelines, scored: await hasEvaluation(db, dataset.id) };
+    if (access.role !== "owner") return { ...details, role: "viewer" };
     const { invite } = await listTokens(db, dataset.id);
     const inviteUrl = invite ? inviteLink(services.publicUrl(), invite) : undefined;
-    return { workspace, name, question, guidelines, role: "owner", inviteUrl };
+    return { ...details, role: "owner", inviteUrl };
   }
 
   app.openapi(

@@ -51,6 +51,7 @@ export const detailsSchema = z
     name: z.string(),
     question: z.string().nullable(),
     guidelines: z.string().nullable(),
+    scored: z.boolean().describe("Whether it has an evaluation."),
     role: z.enum(["owner", "viewer"]),
     inviteUrl: z.string().optional(),
   })

@@ -55,3 +55,14 @@ export async function readEvaluation(db: Database, datasetId: number): Promise<s
     .executeTakeFirst();
   return row?.content ?? undefined;
 }
+
+/** Whether `readEvaluation` would give one, without reading it. */
+export async function hasEvaluation(db: Database, datasetId: number): Promise<boolean> {
+  const row = await db
+    .selectFrom("evaluations")
+    .select("datasetId")
+    .where("datasetId", "=", datasetId)
+    .where("content", "is not", null)
+    .executeTakeFirst();
+  return row !== undefined;
+}

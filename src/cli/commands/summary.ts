@@ -3,6 +3,7 @@ import { summarizeDataset } from "../../blind/summarize-dataset.ts";
 import { TastetestError } from "../../errors.ts";
 import type { Sheet } from "../../files/sheet.ts";
 import { summaryMarkdown } from "../../report/summary-markdown.ts";
+import type { DatasetRow } from "../../store/schema.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { createOutput } from "../output.ts";
@@ -12,14 +13,18 @@ import { type DatasetFlags, withDataset } from "../with-services.ts";
 export function summary(words: string[], flags: DatasetFlags & { out?: string; language: Language }): Promise<void> {
   return withDataset(words, flags, async (services, dataset) => {
     const summary = await summarizeDataset(services, dataset);
-    if (flags.out !== undefined) await writeSummary(flags.out, summary, flags.language);
+    if (flags.out !== undefined) await writeSummary(flags.out, dataset, summary, flags.language);
     createOutput(flags).result(summary, () => summaryWithOffer(dataset, summary, flags.language));
   });
 }
 
-async function writeSummary(path: string, summary: Summary, language: Language): Promise<void> {
+async function writeSummary(path: string, dataset: DatasetRow, summary: Summary, language: Language): Promise<void> {
   const { replaceFile, writeRows } = await import("../../files/write-rows.ts");
   switch (extname(path).toLowerCase()) {
+    case ".html": {
+      const { reportHtml } = await import("../../report/report-html.ts");
+      return replaceFile(path, await reportHtml({ title: dataset.name, question: dataset.question, summary }));
+    }
     case ".md":
       return replaceFile(path, [summaryMarkdown(summary, language)]);
     case ".json":
@@ -32,7 +37,10 @@ async function writeSummary(path: string, summary: Summary, language: Language):
       return writeRows(path, [verdict, sheetOf("models", summary.models), sheetOf("pairs", summary.pairs)]);
     }
     default:
-      throw new TastetestError("bad_input", `Cannot write ${path}: end its name in .md, .json, .csv, .xlsx or .jsonl.`);
+      throw new TastetestError(
+        "bad_input",
+        `Cannot write ${path}: end its name in .html, .md, .json, .csv, .xlsx or .jsonl.`,
+      );
   }
 }
 

@@ -5,7 +5,7 @@ export type ScoreFormat = (value: number | null | undefined, options?: { signed?
 /** The same decimals for all of a metric's figures, by their size, and more only where one would read as 0. */
 export function scoreFormat({ scale, models }: MetricResult): ScoreFormat {
   const size = scale.max ?? Math.max(0, ...Object.values(models).map(({ mean }) => Math.abs(mean ?? 0)));
-  const decimals = size > 1000 ? 0 : size > 10 ? 1 : size > 1 ? 2 : 3;
+  const decimals = size >= 1000 ? 0 : size >= 10 ? 1 : 3;
   const fixed = new Intl.NumberFormat("en", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
   const tiny = new Intl.NumberFormat("en", { maximumSignificantDigits: 1 });
   return (value, { signed } = {}) => {

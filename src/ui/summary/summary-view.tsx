@@ -1,14 +1,12 @@
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
 import { describeNotice, describePanel, describeVerdict, type Language } from "../../verdict/wording.ts";
+import { FitWidth } from "../charts/fit-width.tsx";
 import { languageOf } from "../text/language-of.ts";
 import { AgreementPanel, OutcomesPanel, ProgressPanel } from "./evidence.tsx";
 import { ModelTable } from "./model-table.tsx";
 import { WinRateChart } from "./win-rate-chart.tsx";
 import { summaryWords } from "./words.ts";
-
-/** The chart's width where no browser measures it, as in a static report. */
-const DEFAULT_CHART_WIDTH = 860;
 
 interface SummaryViewProps {
   summary: Summary;
@@ -19,21 +17,10 @@ interface SummaryViewProps {
 
 function ChartPanel({ summary, language, leader }: SummaryViewProps & { leader: string }): ReactNode {
   const words = summaryWords[language];
-  const frame = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(DEFAULT_CHART_WIDTH);
-  useLayoutEffect(() => {
-    const element = frame.current!;
-    const observer = new ResizeObserver(() => setWidth(element.clientWidth));
-    setWidth(element.clientWidth);
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
   return (
     <section className="panel">
       <h2>{words.chartTitle(leader)}</h2>
-      <div ref={frame}>
-        <WinRateChart summary={summary} language={language} width={width} />
-      </div>
+      <FitWidth>{(width) => <WinRateChart summary={summary} language={language} width={width} />}</FitWidth>
       <p className="help">{words.chartHelp}</p>
     </section>
   );

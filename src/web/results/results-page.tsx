@@ -6,6 +6,7 @@ import { Frame } from "../shell/frame.tsx";
 import { language } from "../shell/language.ts";
 import { BadLink, Loading, Offline } from "../shell/message.tsx";
 import { type RequestError, request } from "../shell/request.ts";
+import { StoredScores } from "./stored-scores.tsx";
 import { type Results, useResults } from "./use-results.ts";
 import { words } from "./words.ts";
 import "./results.css";
@@ -43,9 +44,11 @@ interface DashboardProps {
   results: Results;
   offline: boolean;
   save: ChangeButtonProps["save"];
+  /** Other evidence, to go under the people's. */
+  children: ReactNode;
 }
 
-function Dashboard({ results: { details, summary, fetchedAt }, offline, save }: DashboardProps): ReactNode {
+function Dashboard({ results: { details, summary, fetchedAt }, offline, save, children }: DashboardProps): ReactNode {
   const { closed, suggestedRaters, expectedRaters } = summary.progress!;
   const owner = details.role === "owner";
   const models = new Intl.ListFormat(language).format(summary.models.map(({ name }) => name));
@@ -80,6 +83,7 @@ function Dashboard({ results: { details, summary, fetchedAt }, offline, save }: 
           </div>
         )}
       </SummaryView>
+      {children}
       {owner && (
         <section className="panel owner">
           <h2>{words.ownerTitle}</h2>
@@ -108,7 +112,11 @@ function LiveResults({ route, token }: { route: string; token: string }): ReactN
   if (fault === "badLink") return <BadLink />;
   if (!results) return fault ? <Offline /> : <Loading />;
   const save = (change: Change): Promise<void> => request("PATCH", route, token, change).then(refresh);
-  return <Dashboard results={results} offline={fault === "offline"} save={save} />;
+  return (
+    <Dashboard results={results} offline={fault === "offline"} save={save}>
+      {results.details.scored && <StoredScores route={route} token={token} />}
+    </Dashboard>
+  );
 }
 
 /** `route` is the dataset's path in the API. */
