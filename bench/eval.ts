@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
+import { packagePath } from "../src/files/package-path.ts";
 import { readCsv } from "../tests/peers/public-data.ts";
-import { cli } from "../tests/support/tastetest.ts";
+
 import { type Figure, printFigures, quantile } from "./figures.ts";
 import { measureProcess, type Usage } from "./measure-process.ts";
 import { measurePromptfoo, promptfooObstacle } from "./promptfoo.ts";
 
+const CLI = packagePath("dist/cli.js");
 const MODELS = ["model_a", "model_b", "model_c"];
 const FOUR_METRICS = ["--metric", "exact_match,bleu,rouge_1,rouge_l"];
 
@@ -66,7 +68,7 @@ function atScale(folder: string, pair: string, language: string): Figure[] {
 
 /** The median times of some runs, and the most memory that any took. */
 function measureEval(folder: string, table: string, runs: number, flags: string[] = [], cores?: string): Usage {
-  const command = [...(cores ? ["taskset", "-c", cores] : []), process.execPath, cli, "eval", table, ...flags];
+  const command = [...(cores ? ["taskset", "-c", cores] : []), process.execPath, CLI, "eval", table, ...flags];
   const usages = Array.from({ length: runs }, () => measureProcess(command, folder));
   const median = (key: "wall" | "cpu"): number =>
     quantile(
