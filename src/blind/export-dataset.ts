@@ -1,6 +1,7 @@
 import type { Sheet } from "../files/sheet.ts";
 import { modelsOf } from "../store/datasets.ts";
 import { readItems } from "../store/items.ts";
+import { readRaters } from "../store/raters.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import { readVotes } from "../store/votes.ts";
 import type { Item } from "../table/table.ts";
@@ -17,13 +18,20 @@ interface ExportedVote extends Ranking {
   time: string | null;
 }
 
-/** The items as a table that reads back in, and the unmasked votes with one row for each answer ranked. */
-export async function exportDataset(db: Database, dataset: DatasetRow): Promise<{ items: Sheet; votes: Sheet }> {
+/** The items as a table that reads back in, the unmasked votes with one row for each answer ranked, and the skips. */
+export async function exportDataset(
+  db: Database,
+  dataset: DatasetRow,
+): Promise<Record<"items" | "votes" | "skips", Sheet>> {
   const stored = await readItems(db, dataset);
   const inFileOrder = stored.toSorted((a, b) => a.rowNumber - b.rowNumber).map(({ item }) => item);
   const inShuffleOrder = stored.map(({ item }) => item);
   const table = { models: modelsOf(dataset), items: inFileOrder, stableIds: dataset.stableIds === 1 };
-  return { items: { name: "items", ...tableRows(table) }, votes: await voteSheet(db, dataset, inShuffleOrder) };
+  return {
+    items: { name: "items", ...tableRows(table) },
+    votes: await voteSheet(db, dataset, inShuffleOrder),
+    skips: await skipSheet(db, dataset, inShuffleOrder),
+  };
 }
 
 async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item[]): Promise<Sheet> {
@@ -74,4 +82,23 @@ async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item
     "answer",
   ];
   return { name: "votes", header, rows: { [Symbol.iterator]: rows } };
+}
+
+async function skipSheet(db: Database, dataset: DatasetRow, items: readonly Item[]): Promise<Sheet> {
+  const skips = await db
+    .selectFrom("ballots")
+    .select(["item", "rater", "skipNote"])
+    .where("datasetId", "=", dataset.id)
+    .where("item", "<", items.length)
+    .where("skipped", "=", 1)
+    .orderBy("createdAt")
+    .execute();
+  const raters = await readRaters(db, dataset.id);
+  const rows = skips.map(({ item, rater, skipNote }): Cell[] => [
+    items[item]!.id,
+    raters[rater]!.name,
+    JSON.parse(skipNote ?? "null"),
+    items[item]!.prompt,
+  ]);
+  return { name: "skips", header: ["item", "rater", "note", "prompt"], rows };
 }

@@ -78,6 +78,22 @@ test.each([
   expect([await blind.dataset(), await blind.items()]).toEqual(before);
 });
 
+test.each([
+  ["the prompt", [["tee?", "a/1", "b/1", "old"]], [["tea?", "a/1", "b/1", "old"]]],
+  ["the context", [["tea?", "a/1", "b/1", "old"]], [["tea?", "a/2", "b/2", "new"]]],
+])("without ids, a voted row does not come back as a second item when %s is edited", async (what, before, after) => {
+  const blind = await start(unnumbered(...before));
+  await (await blind.join()).rate(1);
+  await expect(blind.reimport(unnumbered(...after))).rejects.toThrow(`${what} has changed in item 1, which has votes`);
+  expect(await blind.reimport(unnumbered(...before, ...after))).toMatchObject({ added: 1 });
+});
+
+test("ids saved another way do not double the items", async () => {
+  const blind = await start(numberedTable(8));
+  const floats = numberedTable(8, ["a", "b"], (item) => ({ ...item, id: `${item.id}.0` }));
+  expect(await blind.reimport(floats)).toMatchObject({ added: 0, changed: 0, absent: 0 });
+});
+
 test("other models need a new dataset", async () => {
   const blind = await start(numberedTable(3, ["a", "b", "c"]));
   await expect(blind.reimport(numberedTable(3, ["a", "b", "c", "d"]))).rejects.toThrow('it has a new model, "d"');

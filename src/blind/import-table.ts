@@ -1,5 +1,6 @@
+import { resolve } from "node:path";
 import { TastetestError } from "../errors.ts";
-import { type DatasetName, findDataset, labelOf, modelsOf, requireDataset } from "../store/datasets.ts";
+import { type DatasetName, filesOf, findDataset, labelOf, modelsOf, requireDataset } from "../store/datasets.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Item, Table } from "../table/table.ts";
 import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
@@ -7,9 +8,9 @@ import { modelsWithAnswers } from "./choose-models.ts";
 import { checkText } from "./limits.ts";
 import { maskerOf } from "./masker-of.ts";
 import { unwrapReply } from "./masking/unwrap-reply.ts";
-import { mergeItems } from "./merge-items.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
+import { storeItems } from "./store-items.ts";
 import { addToken } from "./tokens.ts";
 import { replan } from "./turns.ts";
 
@@ -62,8 +63,9 @@ export async function importTable(services: Services, table: Table, options: Imp
     const before = stored
       ? withSettings(stored, options)
       : await createDataset(db, services, table, { ...options, ...name });
+    before.files = JSON.stringify([...new Set([...filesOf(before), ...table.files.map((file) => resolve(file.name))])]);
     before.stableIds &= Number(table.stableIds);
-    const merge = await mergeItems(db, before, table.items, services.random, (change) =>
+    const merge = await storeItems(db, before, table.items, services.random, (change) =>
       refuse(`${change}, which has votes`),
     );
     const dataset = await replan(db, { ...before, itemCount: merge.items.length });
@@ -104,6 +106,7 @@ async function createDataset(
       name: options.name,
       models: JSON.stringify(table.models),
       baseline: table.baseline,
+      files: "[]",
       stableIds: 1,
       question: like?.question,
       guidelines: like?.guidelines,

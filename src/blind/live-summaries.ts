@@ -40,8 +40,8 @@ export function createLiveSummaries(services: Services): LiveSummaries {
       try {
         for (const dataset of await listDatasets(services.store.db)) {
           const last = seen.get(dataset.id);
-          if (signal.aborted || last?.decided || last?.revision === dataset.revision) continue;
           const decided = dataset.verdict !== null;
+          if (signal.aborted || (decided && last?.decided) || last?.revision === dataset.revision) continue;
           seen.set(dataset.id, { revision: dataset.revision, decided });
           if (last || !decided) listener.onSummary(dataset, await read(dataset));
         }

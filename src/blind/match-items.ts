@@ -2,7 +2,7 @@ import type { Item } from "../table/table.ts";
 
 /**
  * For each item of a file, the index of the stored item that it is, or undefined if it is new. Never by position: by
- * id, or else by prompt and context. Among rows that share those, equal answers are paired first.
+ * id, or else by prompt and context. Rows whose whole text is the same are paired even if their ids are not.
  */
 export function matchItems(
   stored: readonly Item[],
@@ -13,7 +13,7 @@ export function matchItems(
   const matches = incoming.map((): number | undefined => undefined);
   const unmatched = new Set(stored.keys());
   const withAnswers = (item: Item): string => JSON.stringify([asked(item), models.map((name) => item.answers[name])]);
-  for (const keyOf of byId ? [(item: Item): string => item.id] : [withAnswers, asked]) {
+  for (const keyOf of byId ? [(item: Item): string => item.id, withAnswers] : [withAnswers, asked]) {
     if (unmatched.size === 0) break;
     const candidates = new Map<string, number[]>();
     for (const index of [...unmatched].reverse()) {
@@ -26,6 +26,27 @@ export function matchItems(
     });
   }
   return matches;
+}
+
+/**
+ * A new row that has the prompt or the answers of a stored item that the file has lost is most likely that item, edited.
+ * Gives the first such pair.
+ */
+export function findEdited(
+  lost: readonly Item[],
+  fresh: readonly Item[],
+  models: readonly string[],
+): { before: Item; after: Item } | undefined {
+  if (lost.length === 0) return undefined;
+  const keysOf = ({ prompt, answers }: Item): string[] => [
+    JSON.stringify(prompt),
+    JSON.stringify(models.map((name) => answers[name])),
+  ];
+  const byKey = new Map(lost.flatMap((item) => keysOf(item).map((key) => [key, item])));
+  for (const after of fresh) {
+    for (const key of keysOf(after)) if (byKey.has(key)) return { before: byKey.get(key)!, after };
+  }
+  return undefined;
 }
 
 /** What changed of the text that a rater may have seen, if anything did. Filling in a missing answer changes none. */

@@ -1,4 +1,5 @@
 import { TastetestError } from "../errors.ts";
+import { updateSkipNote } from "../store/ballots.ts";
 import { readDataset } from "../store/datasets.ts";
 import { readItem } from "../store/items.ts";
 import type { BallotRow, VoteRow } from "../store/schema.ts";
@@ -34,6 +35,7 @@ export async function readBallot({ store }: Services, key: RaterKey, id: string)
   const ballot = await requireOwnBallot(seat, id);
   const shown = showBallot(seat, ballot, await readItem(seat.db, key.datasetId, ballot.item));
   if (ballot.skipped) shown.skipped = true;
+  if (ballot.skipped && ballot.skipNote) shown.note = JSON.parse(ballot.skipNote);
   const vote = await latestVote(seat, ballot);
   if (vote) shown.vote = { ...voteOfPlaces(ballot, decodePlaces(vote.places)), note: JSON.parse(vote.note ?? '""') };
   return shown;
@@ -51,7 +53,7 @@ export function castVote(
     const { db, dataset, rater } = seat;
     const ballot = await requireOwnBallot(seat, id);
     const places = encodePlaces(placesOfVote(ballot, vote));
-    const note = vote.note?.trim() ? JSON.stringify(vote.note) : null;
+    const note = encodeNote(vote.note);
     const earlier = await latestVote(seat, ballot);
     // A vote sent again because its reply was lost is already stored, even if the test has closed since.
     if (earlier?.places !== places || earlier.note !== note) {
@@ -76,7 +78,12 @@ export function castVote(
   });
 }
 
-export function skipBallot(services: Services, key: RaterKey, id: string, { next = false } = {}): Promise<Receipt> {
+export function skipBallot(
+  services: Services,
+  key: RaterKey,
+  id: string,
+  { next = false, note = "" } = {},
+): Promise<Receipt> {
   return writeAtSeat(services, key, async (seat) => {
     const ballot = await requireOwnBallot(seat, id);
     if (ballot.vote !== null) {
@@ -88,8 +95,13 @@ export function skipBallot(services: Services, key: RaterKey, id: string, { next
       seat.rater.skipped++;
       seat.dataset.revision++;
     }
+    if (encodeNote(note) !== ballot.skipNote) await updateSkipNote(seat.db, id, encodeNote(note));
     return next ? { next: await drawAndShow(seat, services) } : {};
   });
+}
+
+function encodeNote(note = ""): string | null {
+  return note.trim() ? JSON.stringify(note) : null;
 }
 
 async function drawAndShow(seat: Seat, services: Services): Promise<Ballot | null> {

@@ -45,6 +45,7 @@ export async function drawBallot(seat: Seat, services: Services): Promise<{ ball
     previous: rater.lastBallot,
     heldUntil: now + HOLD_TIME,
     skipped: 0,
+    skipNote: null,
     vote: null,
     createdAt: now,
   };

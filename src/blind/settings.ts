@@ -46,6 +46,8 @@ export function withSettings(before: DatasetRow, settings: Settings): DatasetRow
       throw new TastetestError("bad_input", message);
     }
   }
+  // A verdict is a panel's, so a larger panel must reach its own.
+  if (dataset.expectedRaters > before.expectedRaters) dataset.verdict = null;
   const changed =
     dataset.expectedRaters !== before.expectedRaters || dataset.askedVotesPerItem !== before.askedVotesPerItem;
   if (changed) dataset.votesPerItem = plannedVotesPerItem(dataset);

@@ -29,8 +29,11 @@ describe("the closing look", () => {
     await (await blind.join()).rate(12, split(10));
     await (await blind.join()).rate(2, preferring("b"));
     expect(await blind.summary()).toMatchObject({
-      verdict: { status: "winner" },
-      notices: [{ kind: "reachedEarlier", votes: 12 }],
+      verdict: {
+        status: "winner",
+        sentence:
+          "a won at 12 votes, and that stands; with the later votes, a is preferred to b 75% of the time, 22 to 100%; 14 votes, 2 raters.",
+      },
     });
   });
 
@@ -45,6 +48,16 @@ describe("the closing look", () => {
     await rater.rate(2);
     await blind.set({ raters: 2 });
     await blind.set({ raters: 1 });
+    expect(await blind.summary()).toMatchObject({ verdict: { status: "undecided" }, progress: { votesLeft: 0 } });
+  });
+
+  test.each([{ raters: 1 }, { votesPerItem: 1 }])("is not had by cutting the plan short with %j", async (smaller) => {
+    const blind = await start(numberedTable(12));
+    const raters = [await blind.join("r1"), await blind.join("r2"), await blind.join("r3")];
+    for (const rater of raters) await rater.rate(5);
+    await blind.set(smaller);
+    expect((await blind.summary()).verdict.status).toBe("undecided");
+    await raters[0].rate(7);
     expect(await blind.summary()).toMatchObject({ verdict: { status: "undecided" }, progress: { votesLeft: 0 } });
   });
 
@@ -75,6 +88,30 @@ test("a recorded verdict stands, with current figures and a warning when the lea
     verdict: { status: "winner", leader: "a" },
     pairs: [{ a: "b", winRate: 0.625 }],
     warnings: ["The recorded verdict stands, but later votes have put b in the lead."],
+  });
+});
+
+test("a larger panel must reach its own verdict", async () => {
+  const blind = await start(numberedTable(20), { raters: 1 });
+  await (await blind.join("r1")).rate(20);
+  expect((await blind.summary()).verdict.status).toBe("winner");
+  await blind.set({ raters: 3 });
+  expect((await blind.summary()).verdict).toMatchObject({ status: "undecided", needsOtherRaters: true });
+  expect((await (await blind.join("r2")).next()).progress.enough).toBe(false);
+});
+
+test("votes wait behind an abandoned ballot only while the test is open", async () => {
+  const blind = await start(numberedTable(60), { raters: 1 });
+  await (await blind.join("left")).next();
+  await (await blind.join("stayed")).rate(30);
+  expect((await blind.summary()).verdict.sentence).toBe(
+    "No verdict yet: most votes are waiting for an earlier item to be rated; 30 votes, 1 rater.",
+  );
+  await blind.set({ closed: true });
+  expect(await blind.summary()).toMatchObject({
+    verdict: { status: "winner" },
+    pairs: [{ items: 30 }],
+    notices: [{ kind: "passedOver", items: 1 }],
   });
 });
 
@@ -119,6 +156,41 @@ describe("a panel smaller than planned is one step from a verdict", () => {
     const blind = await start(numberedTable(30));
     await (await blind.join("r1")).rate(1, preferring("b"));
     await (await blind.join("r2")).rate(30);
+    expect((await takeOffer(blind, 1)).verdict.status).toBe("winner");
+  });
+
+  test("when two have finished and the third left after two votes", async () => {
+    const blind = await start(numberedTable(12));
+    for (const [name, votes] of [
+      ["r1", 12],
+      ["r2", 12],
+      ["r3", 2],
+    ])
+      await (await blind.join(name)).rate(votes);
+    expect((await takeOffer(blind, 2)).verdict.status).toBe("winner");
+  });
+
+  test("when the third stopped halfway, once the owner has closed the test", async () => {
+    const blind = await start(numberedTable(12));
+    for (const [name, votes] of [
+      ["r1", 12],
+      ["r2", 12],
+      ["r3", 6],
+    ])
+      await (await blind.join(name)).rate(votes);
+    expect((await blind.summary()).progress.suggestedRaters).toBeNull();
+    await blind.set({ closed: true });
+    expect((await takeOffer(blind, 2)).verdict.status).toBe("winner");
+  });
+
+  test("when two of three cast one vote each and nobody has finished", async () => {
+    const blind = await start(numberedTable(200));
+    for (const [name, votes] of [
+      ["r1", 1],
+      ["r2", 1],
+      ["r3", 50],
+    ])
+      await (await blind.join(name)).rate(votes);
     expect((await takeOffer(blind, 1)).verdict.status).toBe("winner");
   });
 

@@ -12,13 +12,13 @@ import type { Services } from "./services.ts";
 export async function summarizeDataset(services: Services, dataset: DatasetRow): Promise<Summary> {
   const { summary, reached } = summarizePlan(await readPlan(services.store.db, dataset));
   if (!reached) return summary;
-  const recordedMeanwhile = await services.store.write(async (db) => {
+  const changedMeanwhile = await services.store.write(async (db) => {
     const current = await readDataset(db, dataset.id);
-    if (current.verdict !== null) return current;
+    if (current.verdict !== null || current.expectedRaters !== dataset.expectedRaters) return current;
     await updateDataset(db, dataset.id, { verdict: JSON.stringify(reached), revision: current.revision + 1 });
     return null;
   });
-  return recordedMeanwhile ? summarizeDataset(services, recordedMeanwhile) : summary;
+  return changedMeanwhile ? summarizeDataset(services, changedMeanwhile) : summary;
 }
 
 /** The test as it stood when `dataset` was read. Votes are only ever added, so that needs no lock. */
@@ -40,7 +40,7 @@ export async function readPlan(db: Database, dataset: DatasetRow): Promise<Plan>
       ratable: ratable === 1,
       identical: identical === null ? null : JSON.parse(identical),
     })),
-    raters: raters.map(({ name, voted, skipped }) => ({ name, seen: voted + skipped })),
+    raters,
     votes: votes.map(({ item, rater, places, replaces }) => ({
       item,
       group: slots[item]!.observation,

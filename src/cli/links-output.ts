@@ -3,6 +3,7 @@ import { listTokens } from "../blind/tokens.ts";
 import { textTable } from "../report/text-table.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Serving } from "./run-server.ts";
+import { datasetCommandLine } from "./with-services.ts";
 
 export interface Links {
   invite: string | null;
@@ -22,12 +23,19 @@ export async function findLinks(db: Database, dataset: DatasetRow, { publicUrl, 
   };
 }
 
-export function describeLinks({ invite, inviteUrl, resultsUrl, ownerUrl }: Links, serving: Serving): string {
+export function describeLinks(
+  dataset: DatasetRow,
+  { invite, inviteUrl, resultsUrl, ownerUrl }: Links,
+  serving: Serving,
+): string {
   const others = invite ? serving.shared.filter((url) => url !== serving.publicUrl) : [];
   const rows = [
-    ["Send to raters", inviteUrl ?? "revoked; `invite --rotate` makes a new link"],
+    ["Send to raters", inviteUrl ?? `revoked; for a new one: ${datasetCommandLine("invite", dataset, "--rotate")}`],
     ...others.map((url) => ["  or", inviteLink(url, invite!)]),
-    ["Results, read-only", resultsUrl ?? "revoked; `invite --results` makes a new link"],
+    [
+      "Results, read-only",
+      resultsUrl ?? `revoked; for a new one: ${datasetCommandLine("invite", dataset, "--results")}`,
+    ],
     ["Yours, keep private", ownerUrl],
   ];
   return textTable(rows, ["left", "left"])

@@ -1,4 +1,4 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { version } from "../version.ts";
 import { addEvalOptions } from "./eval-options.ts";
 import { addServeOptions, addSettingsOptions, collect, languageOption, publicUrlOption } from "./flags.ts";
@@ -108,11 +108,12 @@ export function createProgram(): Command {
   datasetCommand(
     "export",
     "write the unmasked votes, or the items",
-    "export jokes --out jokes.xlsx",
+    "export jokes --out votes.xlsx",
     "export jokes --items --out items.jsonl",
   )
-    .option("--out <file>", ".csv, .jsonl, .json, or .xlsx with both sheets (default: CSV on standard output)")
+    .option("--out <file>", ".csv, .jsonl, .json, or .xlsx with every sheet (default: CSV on standard output)")
     .option("--items", "the items and their answers, in place of the votes")
+    .addOption(new Option("--skips", "the skipped items and raters' notes on them").conflicts("items"))
     .action(async (words, flags) => (await import("./commands/export.ts")).exportRows(words, flags));
 
   datasetCommand("delete", "delete a dataset with its votes, after asking", "delete jokes")

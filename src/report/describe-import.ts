@@ -24,7 +24,6 @@ export function describeImport(imported: Import): string {
       `Shown as text and calls alone, without the fields that tell the API: ${countOf(unwrapped, "answer")}.`,
     identical > 0 && `Counted as ties, with no vote: ${countOf(identical, "item")} whose answers are all the same.`,
     incomplete > 0 && `Left out: ${countOf(incomplete, "item")} with fewer than two answers.`,
-    dataset.closed === 1 && "The test is closed; `tastetest close --reopen` opens it again.",
   ];
   const title = isNew
     ? `Stored "${label}" with ${countOf(dataset.itemCount, "item")}`

@@ -64,7 +64,9 @@ export function summaryParts(summary: Summary, language: Language): SummaryParts
     pairs: counted,
     leaderboard: summary.votes === 0 ? [] : [say.leaderboard, ...leaderboard],
     facts: [
-      ...(progress ? [say.planned(progress.votesPlanned - progress.votesLeft, progress.votesPlanned)] : []),
+      ...(progress?.votesPlanned
+        ? [say.planned(progress.votesPlanned - progress.votesLeft, progress.votesPlanned)]
+        : []),
       ...(progress?.closed ? [say.closed] : []),
       ...(agreement === null ? [] : [say.agreement(agreement.toFixed(2))]),
     ],

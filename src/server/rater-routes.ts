@@ -1,5 +1,5 @@
 import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
-import type { Context } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { castVote, nextBallot, readBallot, readBriefing, skipBallot } from "../blind/rating.ts";
 import type { RaterKey } from "../blind/seat.ts";
@@ -10,6 +10,12 @@ import { ballotSchema, bearer, briefingSchema, json, jsonBody, receiptSchema, re
 
 /** For one dataset from one address: three times over what an office of 200 needs. */
 const JOINS = { points: 600, duration: 10 * 60 };
+
+/** Many clients call every request JSON, even one with no body, which the validator would refuse as malformed. */
+const allowNoBody: MiddlewareHandler<Env> = async ({ req }, next) => {
+  if ((await req.text()) === "") req.raw.headers.delete("content-type");
+  await next();
+};
 
 export function addRaterRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
   const allow = createGuard(services);
@@ -111,11 +117,12 @@ export function addRaterRoutes(app: OpenAPIHono<Env>, services: ServerServices):
       method: "post",
       path: "/api/ballots/{id}/skip",
       summary: "Leave the item to other raters",
-      request: { params, query },
+      middleware: [allow("rater"), allowNoBody],
+      request: { params, query, body: json(z.object({ note: voteSchema.shape.note }), "Why, if the rater likes") },
       responses: { 200: json(receiptSchema, "The skip is on disk"), ...refusal },
     }),
     async (context) => {
-      const options = { next: context.req.valid("query").next === "true" };
+      const options = { next: context.req.valid("query").next === "true", note: context.req.valid("json").note };
       return context.json(await skipBallot(services, raterOf(context), context.req.valid("param").id, options), 200);
     },
   );

@@ -78,6 +78,7 @@ export const summarySchema = z
       among: z.array(z.string()).optional(),
       deadHeat: z.array(z.string()).optional(),
       needsOtherRaters: z.literal(true).optional(),
+      decidedAt: z.int().optional(),
       votesNeeded: z.int().nullable(),
       itemsToAdd: z.int().optional(),
       sentence: z.string(),

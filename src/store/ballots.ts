@@ -1,5 +1,5 @@
 import { prepare } from "./prepare.ts";
-import type { BallotRow } from "./schema.ts";
+import type { BallotRow, Database } from "./schema.ts";
 
 export const selectBallot = prepare((db, { id }: { id: string }) =>
   db.selectFrom("ballots").selectAll().where("id", "=", id),
@@ -17,3 +17,7 @@ export const insertBallot = prepare(
 export const updateBallotOutcome = prepare((db, { id, vote, skipped }: Pick<BallotRow, "id" | "vote" | "skipped">) =>
   db.updateTable("ballots").set({ vote, skipped, heldUntil: null }).where("id", "=", id),
 );
+
+export async function updateSkipNote(db: Database, id: string, skipNote: string | null): Promise<void> {
+  await db.updateTable("ballots").set({ skipNote }).where("id", "=", id).execute();
+}

@@ -61,6 +61,10 @@ export function modelsOf(dataset: DatasetRow): string[] {
   return JSON.parse(dataset.models);
 }
 
+export function filesOf(dataset: DatasetRow): string[] {
+  return JSON.parse(dataset.files);
+}
+
 /** `jokes`, or `team/jokes` outside the default workspace. */
 export function labelOf({ workspace, name }: DatasetName): string {
   return workspace === DEFAULT_WORKSPACE ? name : `${workspace}/${name}`;

@@ -29,6 +29,8 @@ interface DatasetsTable {
   /** The models' names. Ballots and votes refer to a model by its index here. */
   models: Json;
   baseline: string | null;
+  /** The paths that were imported, so that no export is written over one. */
+  files: Json;
   /** Whether every import had ids of its own, so that rows can be matched by id. */
   stableIds: Flag;
   question: string | null;
@@ -110,6 +112,8 @@ interface BallotsTable {
   /** Null once voted on, skipped or expired. */
   heldUntil: Time | null;
   skipped: Flag;
+  /** What the rater said on skipping it. */
+  skipNote: Json | null;
   /** The position of the latest vote. */
   vote: number | null;
   createdAt: Time;

@@ -26,7 +26,13 @@ export interface Findings {
   /** Whether the decision is held back until other raters bear it out. */
   held: boolean;
   /** For a stored dataset. */
-  plan?: { progress: Progress; notices: Notice[]; unvotedItems: number; itemsPerObservation: number };
+  plan?: {
+    progress: Progress;
+    notices: Notice[];
+    unvotedItems: number;
+    itemsPerObservation: number;
+    decidedAt?: number;
+  };
 }
 
 /** Puts names, display figures and words around a decision. */
@@ -74,6 +80,7 @@ function nameVerdict(findings: Findings, rival: number | undefined): Verdict {
     sentence: "",
   };
   if (verdict.status === "level") verdict.among = [decision.leader, ...decision.levelWith].map(name);
+  if (plan?.decidedAt !== undefined) verdict.decidedAt = plan.decidedAt;
   if (held) verdict.needsOtherRaters = true;
   if (rival === undefined) return verdict;
 

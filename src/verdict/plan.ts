@@ -14,9 +14,9 @@ export function getsSecondRater(position: number, votesPerItem: number, expected
   return votesPerItem === 1 && expectedRaters >= 2 && position < 300 && position % 10 === 9;
 }
 
-/** How many raters must skip an item for it to leave the plan. */
-export function skipsToLeave(expectedRaters: number): number {
-  return Math.min(2, expectedRaters);
+/** Two raters' skips take an item out of the plan, or one's where only one is expected. */
+export function hasLeftPlan(skips: number, expectedRaters: number): boolean {
+  return skips >= Math.min(2, expectedRaters);
 }
 
 /** The share of ballots on which two given models meet. */

@@ -2,10 +2,11 @@ import { assembleSummary } from "./assemble-summary.ts";
 import { buildLeaderboard } from "./leaderboard.ts";
 import { sumMargins } from "./pair-sums.ts";
 import { findHeavyRaters, passesPanelGuard } from "./panel-guard.ts";
-import { meetingRate, skipsToLeave } from "./plan.ts";
+import { hasLeftPlan, meetingRate } from "./plan.ts";
 import { closing, early } from "./radius.ts";
-import { countByRater, type Ranking } from "./ranking.ts";
+import type { Ranking } from "./ranking.ts";
 import { type Decision, decide, findLeaders, isDecided, RULE_VERSION } from "./rule.ts";
+import { countWhoCame, type RaterCounts, suggestRaters } from "./small-panel.ts";
 import type { Notice, Progress, Summary } from "./summary.ts";
 
 /** A blind test whose items are served in a shuffled order that was fixed before the first vote. */
@@ -13,8 +14,7 @@ export interface Plan {
   models: readonly string[];
   /** In the order of the shuffle. A ranking's `item` is an index into this. */
   items: readonly PlannedItem[];
-  /** With how many ballots each has voted on or skipped. */
-  raters: readonly { name: string; seen: number }[];
+  raters: readonly (RaterCounts & { name: string })[];
   /** Every vote in the order of storing, replaced ones included. */
   votes: readonly StoredRanking[];
   points: readonly number[] | null;
@@ -48,7 +48,7 @@ export interface RecordedVerdict extends Decision {
 export function summarizePlan(plan: Plan): { summary: Summary; reached: RecordedVerdict | null } {
   const { models, progress, recorded } = plan;
   const votes = currentVotes(plan.votes);
-  const { firstUnvoted, plannedItems, unvotedItems, skippedItems } = findGaps(plan, votes);
+  const { firstUnvoted, plannedItems, unvotedItems, skippedItems, passedOver } = findGaps(plan, votes);
   const ties = identicalTies(plan, firstUnvoted);
   const counted = [...votes.filter(({ item }) => item < firstUnvoted), ...ties];
   const rankings = [...votes, ...ties];
@@ -67,29 +67,27 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
   const held = !verdict && looks.length > 0;
   const reachedAt = recorded?.votes ?? (verdict === earlier ? plan.closingLook!.votes : plan.votes.length);
 
-  const came = countByRater(votes).size;
-  const exhausted = plan.raters.some(({ seen }) => seen >= plannedItems);
-  const blocked = (plan.items[firstUnvoted]?.skips ?? 0) >= came;
-  const stuck =
-    came < progress.expectedRaters ? held || (progress.votesLeft > 0 && (exhausted || blocked)) : held && exhausted;
-  let suggestedRaters: number | null = null;
-  if (stuck && !verdict && came > 0) {
-    // Someone who left after a vote or two must not keep the test waiting either.
-    suggestedRaters = Math.min(came, progress.expectedRaters - 1);
-    while (findHeavyRaters(counted, suggestedRaters).raters.length > 0 && !passes(suggestedRaters)) suggestedRaters--;
-  }
+  const suggestedRaters = verdict
+    ? null
+    : suggestRaters({
+        raters: plan.raters,
+        progress,
+        plannedItems,
+        held,
+        skipsAtGap: plan.items[firstUnvoted]?.skips ?? 0,
+        guardBinds: (raters) => findHeavyRaters(counted, raters).raters.length > 0 && !passes(raters),
+      });
 
   const notices: Notice[] = [];
-  if (verdict?.status === "winner" && !findLeaders(margins, leaderboard.standing).includes(verdict.leader)) {
-    notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
-  } else if (verdict?.status === "level" && ![verdict.leader, ...verdict.levelWith].includes(now.leader)) {
-    notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
-  } else if (verdict && verdict.status !== now.status) {
-    notices.push({ kind: "reachedEarlier", votes: currentVotes(plan.votes.slice(0, reachedAt)).length });
-  }
+  const leaders = findLeaders(margins, leaderboard.standing);
+  const leaderChanged = verdict && ![verdict.leader, ...verdict.levelWith].some((model) => leaders.includes(model));
+  const outdated = verdict && (leaderChanged || verdict.status !== now.status);
+  if (leaderChanged) notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
+  const came = countWhoCame(plan.raters);
   if (suggestedRaters !== null && came < progress.expectedRaters) {
     notices.push({ kind: "smallPanel", expected: progress.expectedRaters, came });
   }
+  if (passedOver > 0) notices.push({ kind: "passedOver", items: passedOver });
   if (counted.length < rankings.length) notices.push({ kind: "waiting", votes: rankings.length - counted.length });
   if (skippedItems > 0) notices.push({ kind: "skipped", items: skippedItems });
   if (ties.length > 0) notices.push({ kind: "identical", items: ties.length });
@@ -108,6 +106,7 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
       progress: { ...progress, suggestedRaters },
       notices,
       unvotedItems,
+      decidedAt: outdated ? currentVotes(plan.votes.slice(0, reachedAt)).length : undefined,
       itemsPerObservation: 1 / meetingRate(models.length),
     },
   });
@@ -127,17 +126,23 @@ interface Gaps {
   plannedItems: number;
   unvotedItems: number;
   skippedItems: number;
+  /** In a closed test: items that went out but got no vote. None can come now, so the later votes do not wait. */
+  passedOver: number;
 }
 
 export function findGaps({ items, progress }: Plan, votes: readonly Ranking[]): Gaps {
   const voted = new Uint8Array(items.length);
   for (const { item } of votes) voted[item] = 1;
-  const gaps: Gaps = { firstUnvoted: items.length, plannedItems: 0, unvotedItems: 0, skippedItems: 0 };
+  const waitFrom = progress.closed ? voted.lastIndexOf(1) : 0;
+  const gaps: Gaps = { firstUnvoted: items.length, plannedItems: 0, unvotedItems: 0, skippedItems: 0, passedOver: 0 };
   items.forEach(({ ratable, skips }, position) => {
-    if (skips >= skipsToLeave(progress.expectedRaters)) gaps.skippedItems++;
+    if (hasLeftPlan(skips, progress.expectedRaters)) gaps.skippedItems++;
     else if (ratable) {
       gaps.plannedItems++;
-      if (!voted[position] && gaps.unvotedItems++ === 0) gaps.firstUnvoted = position;
+      if (voted[position]) return;
+      gaps.unvotedItems++;
+      if (position < waitFrom) gaps.passedOver++;
+      else gaps.firstUnvoted = Math.min(gaps.firstUnvoted, position);
     }
   });
   return gaps;

@@ -46,6 +46,8 @@ export interface Verdict {
   deadHeat?: string[];
   /** Set while the result would be `winner` or `level` but for resting on too few people. */
   needsOtherRaters?: true;
+  /** Set where the figures as they are now would not give the recorded verdict: the number of votes that did. */
+  decidedAt?: number;
   /** Roughly; null once decided, and before every open pair has met on 20 items. */
   votesNeeded: number | null;
   /** Roughly how many items to add, where the plan has fewer left than `votesNeeded`. */
@@ -109,14 +111,14 @@ export type Notice =
   | { kind: "identical"; items: number }
   /** Raters who cast so many of the votes that the verdict must also hold without them. */
   | { kind: "heavyRaters"; names: string[]; share: number }
-  /** Fewer people have voted than were expected, and the test is waiting for the rest. */
+  /** Fewer people have taken part than were expected, and the test is waiting for the rest. */
   | { kind: "smallPanel"; expected: number; came: number }
   | { kind: "lowAgreement"; agreement: number }
   /** The highest Borda total is not the leader's. */
   | { kind: "bordaDiffers"; top: string[] }
   /** Sets of models with no comparison between them. */
   | { kind: "neverMet"; sets: string[][] }
-  /** The recorded verdict stands, but the votes since then would not give it by themselves. */
-  | { kind: "reachedEarlier"; votes: number }
+  /** Items that had gone out to a rater, but had no vote when the test was closed. */
+  | { kind: "passedOver"; items: number }
   /** The recorded verdict stands, but another model now leads. */
   | { kind: "leaderChanged"; leader: string };

@@ -15,18 +15,24 @@ export function describeVerdict(summary: Summary, language: Language): string {
   const { verdict, progress } = summary;
   const counts = say.counts(summary.votes, summary.raters);
   const isPoor = (name: string): boolean => summary.models.some((it) => it.name === name && it.acceptable < 0.5);
+  const lead = findLead(summary);
+  if (verdict.decidedAt !== undefined) {
+    const decided = say.decidedEarlier(verdict.decidedAt, verdict.among ?? [verdict.leader!]);
+    return lead ? say.sentence(decided, say.since(lead), counts) : say.sentence(decided, counts);
+  }
   if (verdict.status === "level") return say.sentence(say.level(verdict.among!, verdict.among!.every(isPoor)), counts);
   if (summary.votes === 0) return say.noVotes;
-
-  const lead = findLead(summary);
   if (verdict.status === "winner" && lead) return say.sentence(say.winner(lead, isPoor(lead.leader)), counts);
 
-  const over = verdict.status === "inconclusive" || progress?.closed === true;
+  const waiting = summary.notices.find((notice) => notice.kind === "waiting")?.votes ?? 0;
+  if (2 * waiting > summary.votes) return say.sentence(say.mostlyWaiting, counts);
+  // The planned votes may yet settle it, so nobody is sent for more items while enough of those are to come.
+  const itemsToAdd = (progress?.votesLeft ?? 0) < (verdict.votesNeeded ?? 0) ? verdict.itemsToAdd : undefined;
   const opening = verdict.needsOtherRaters
     ? say.needsOtherRaters
     : verdict.status === "inconclusive"
       ? say.inconclusive(verdict.votesNeeded)
-      : say.undecided(over, verdict.votesNeeded, verdict.itemsToAdd);
+      : say.undecided(progress?.closed === true, verdict.votesNeeded, itemsToAdd);
   const standing = verdict.deadHeat ? say.deadHeat(verdict.deadHeat) : lead && say.ahead(lead);
   return standing ? say.sentence(opening, standing, counts) : say.sentence(opening, counts);
 }

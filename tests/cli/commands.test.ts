@@ -241,6 +241,31 @@ test("export unmasks the votes, keeps formulas inert and gives the table back", 
   expect((await readTable(join(folder.path, "items.csv"))).items).toEqual(items);
 });
 
+test("nothing is written over the table that a dataset came from", async () => {
+  await startTest(2, ["a", "b"]);
+  for (const command of [["export"], ["export", "--items"], ["summary"]]) {
+    await expectRefusal([...command, "jokes", "--out", "./jokes.csv"], "it is the table of answers");
+  }
+  expect(read("jokes.csv")).toBe(csvOf(2, ["a", "b"]));
+});
+
+test("a skip needs no body, and its note reaches the owner", async () => {
+  const { server, api } = await startTest(3, ["a", "b"]);
+  const rater = await api.join("r1");
+  const skip = async (body, headers) => {
+    const { id, prompt } = await rater.next();
+    const request = { method: "POST", body, headers: { authorization: `Bearer ${rater.token}`, ...headers } };
+    expect((await fetch(`${server.url}/api/ballots/${id}/skip`, request)).status).toBe(200);
+    return prompt;
+  };
+  const asJson = { "content-type": "application/json" };
+  const prompts = [await skip(), await skip(undefined, asJson), await skip('{"note": "The prompt is broken"}', asJson)];
+  const notes = Object.fromEntries(
+    (await json("export", "jokes", "--skips")).map(({ prompt, note }) => [prompt, note]),
+  );
+  expect(prompts.map((prompt) => notes[prompt])).toEqual([null, null, "The prompt is broken"]);
+});
+
 test("summary writes files in which names stay text, and a name cannot steer the terminal", async () => {
   const { api } = await startTest(2, ["<b>|@team", "red\u001b[31m"], "--encoding", "utf-8");
   await (await api.join()).rate(2, inColumnOrder);

@@ -13,7 +13,7 @@ import type { ServeFlags } from "../flags.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
 import { type TableFlags, toReadTableOptions } from "../table-options.ts";
-import { withServices } from "../with-services.ts";
+import { datasetCommandLine, withServices } from "../with-services.ts";
 
 interface BlindFlags extends OutputFlags, ServeFlags, TableFlags, Settings {
   name?: string;
@@ -35,14 +35,20 @@ export async function blind(files: string[], flags: BlindFlags): Promise<void> {
     output.say(`\n${describeImport(imported)}`);
 
     const { dataset } = imported;
+    if (dataset.closed)
+      output.say(`  The test is closed. To take votes again: ${datasetCommandLine("close", dataset, "--reopen")}`);
     const { runServer } = await import("../run-server.ts");
     await runServer(services, home, flags, async (serving) => {
       const links = await findLinks(services.store.db, dataset, serving);
       const { url, ownerToken } = serving;
       const qrCode = flags.json ? [] : await describeQrCode(links, serving);
       output.result({ url, ownerToken, workspace: dataset.workspace, dataset: dataset.name, ...links }, () =>
-        ["", describeLinks(links, serving), ...qrCode, "", describeReach(serving)].join("\n"),
+        ["", describeLinks(dataset, links, serving), ...qrCode, "", describeReach(serving)].join("\n"),
       );
+    }).catch((error: Error) => {
+      if ((error.cause as NodeJS.ErrnoException | undefined)?.code !== "EADDRINUSE") throw error;
+      const hint = `If it is tastetest serving this folder, it serves this test too. For the links: ${datasetCommandLine("invite", dataset)}`;
+      throw new TastetestError("bad_input", `${error.message}\n${hint}`);
     });
   });
 }

@@ -20,7 +20,7 @@ export function serve(flags: ServeFlags & OutputFlags): Promise<void> {
         lines.push(
           "",
           `${printable(labelOf(dataset))}${dataset.closed ? " (closed)" : ""}`,
-          describeLinks(links, serving),
+          describeLinks(dataset, links, serving),
         );
         if (dataset.id === newestOpen) lines.push(...(await describeQrCode(links, serving)));
       }

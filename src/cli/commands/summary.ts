@@ -1,8 +1,10 @@
 import { extname } from "node:path";
 import { summarizeDataset } from "../../blind/summarize-dataset.ts";
 import { TastetestError } from "../../errors.ts";
+import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
 import type { Sheet } from "../../files/sheet.ts";
 import { summaryMarkdown } from "../../report/summary-markdown.ts";
+import { filesOf } from "../../store/datasets.ts";
 import type { DatasetRow } from "../../store/schema.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
@@ -19,6 +21,7 @@ export function summary(words: string[], flags: DatasetFlags & { out?: string; l
 }
 
 async function writeSummary(path: string, dataset: DatasetRow, summary: Summary, language: Language): Promise<void> {
+  refuseToOverwrite(path, filesOf(dataset));
   const { replaceFile, writeRows } = await import("../../files/write-rows.ts");
   switch (extname(path).toLowerCase()) {
     case ".html": {

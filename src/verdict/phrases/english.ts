@@ -17,6 +17,10 @@ export const english: Phrases = {
     itemsNeeded === null
       ? "Inconclusive: too few items to tell"
       : `Inconclusive: it would take about ${countOf(itemsNeeded, "more item")} to tell`,
+  decidedEarlier: (votes, models) =>
+    `${list(models)} ${models.length === 1 ? "won" : "were found level"} at ${countOf(votes, "vote")}, and that stands`,
+  since: (lead) => `with the later votes, ${lead.leader} is ${preferred(lead)}`,
+  mostlyWaiting: "No verdict yet: most votes are waiting for an earlier item to be rated",
   needsOtherRaters: "No verdict yet: it needs votes from other raters",
   ahead: (lead) => `${lead.leader} leads, ${preferred(lead)}`,
   deadHeat: (leaders) => `${list(leaders)} are in a dead heat`,
@@ -33,15 +37,14 @@ export const english: Phrases = {
     heavyRaters: ({ names, share }) =>
       `${list(names)} cast ${Math.round(100 * share)}% of the votes, so the result must also hold without them.`,
     smallPanel: ({ expected, came }) =>
-      `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} voted.`,
+      `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} taken part.`,
     lowAgreement: ({ agreement }) =>
       `The raters agree little with each other (${agreement.toFixed(2)}, where 0 is chance and 1 is always).`,
     bordaDiffers: ({ top }) =>
       `${list(top)} ${top.length === 1 ? "has" : "have"} the highest Borda total, but not the lead.`,
     neverMet: ({ sets }) =>
       `These were never compared with each other, so they have no common order: ${sets.map(list).join(" | ")}.`,
-    reachedEarlier: ({ votes }) =>
-      `The verdict was reached at ${countOf(votes, "vote")} and stands; the figures beside it are current.`,
+    passedOver: ({ items }) => `${countOf(items, "item")} that went out but had no vote by the close did not count.`,
     leaderChanged: ({ leader }) => `The recorded verdict stands, but later votes have put ${leader} in the lead.`,
   },
 };

@@ -17,6 +17,10 @@ export const japanese: Phrases = {
     itemsNeeded === null
       ? "お題が少なく、結論は出ませんでした"
       : `結論は出ませんでした。あと約${grouped(itemsNeeded)}件のお題が必要です`,
+  decidedEarlier: (votes, models) =>
+    `${grouped(votes)}票の時点で、${list(models)} ${models.length === 1 ? "の勝ち" : "は互角"}と確定しました`,
+  since: (lead) => `その後の票を含めると、${lead.leader} の ${preferred(lead)}`,
+  mostlyWaiting: "票の多くは、出題順で前にあるお題の評価を待っているため、まだ判定できません",
   needsOtherRaters: "判定には、ほかの評価者の票が必要です",
   ahead: (lead) => `現在の首位は ${lead.leader} で、${preferred(lead)}`,
   deadHeat: (leaders) => `${list(leaders)} が同率首位です`,
@@ -30,12 +34,13 @@ export const japanese: Phrases = {
     identical: ({ items }) => `回答がすべて同じ${grouped(items)}件のお題は、投票なしで引き分けとしました。`,
     heavyRaters: ({ names, share }) =>
       `${list(names)} の票が全体の${Math.round(100 * share)}%を占めるため、それ以外の票でも同じ結果になる必要があります。`,
-    smallPanel: ({ expected, came }) => `評価者を待っています。予定の${expected}人のうち、投票したのは${came}人です。`,
+    smallPanel: ({ expected, came }) =>
+      `評価者を待っています。予定の${expected}人のうち、参加しているのは${came}人です。`,
     lowAgreement: ({ agreement }) =>
       `評価者どうしの意見があまり一致していません（${agreement.toFixed(2)}。0は偶然と同程度、1は完全な一致）。`,
     bordaDiffers: ({ top }) => `ボルダ得点が最も高いのは ${list(top)} で、首位のモデルとは異なります。`,
     neverMet: ({ sets }) => `互いに比較されていないため、共通の順位はありません: ${sets.map(list).join(" | ")}`,
-    reachedEarlier: ({ votes }) => `判定は${grouped(votes)}票の時点で確定しました。表示している数値は最新のものです。`,
+    passedOver: ({ items }) => `出題済みで、締め切りまでに票が入らなかった${grouped(items)}件のお題は除きました。`,
     leaderChanged: ({ leader }) => `記録された判定は変わりませんが、その後の票で ${leader} が首位になっています。`,
   },
 };

@@ -19,6 +19,10 @@ export interface Phrases {
   level(among: string[], poor: boolean): string;
   undecided(closed: boolean, votesNeeded: number | null, itemsToAdd: number | undefined): string;
   inconclusive(itemsNeeded: number | null): string;
+  /** A recorded verdict for one winner, or for several that were level, which the figures no longer give. */
+  decidedEarlier(votes: number, models: string[]): string;
+  since(lead: Lead): string;
+  mostlyWaiting: string;
   needsOtherRaters: string;
   ahead(lead: Lead): string;
   deadHeat(leaders: string[]): string;

@@ -6,11 +6,11 @@ import { readSlots, updateSlot } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";
 import { modelsWithAnswers } from "./choose-models.ts";
-import { findShownChange, matchItems } from "./match-items.ts";
+import { findEdited, findShownChange, matchItems } from "./match-items.ts";
 import { shuffle } from "./shuffle.ts";
 import { turnOf } from "./turns.ts";
 
-export interface Merge {
+export interface Stored {
   added: number;
   changed: number;
   /** Stored items that the file no longer has. They stay. */
@@ -23,17 +23,27 @@ export interface Merge {
  * Brings a file's items into a dataset. New ones are shuffled among themselves and go last. `refuse` is called with
  * the first change to text that has votes.
  */
-export async function mergeItems(
+export async function storeItems(
   db: Database,
   dataset: DatasetRow,
   incoming: readonly Item[],
   random: () => number,
   refuse: (change: string) => Promise<never>,
-): Promise<Merge> {
+): Promise<Stored> {
   const models = modelsOf(dataset);
   const items = (await readItems(db, dataset)).map(({ item }) => item);
   const slots = await readSlots(db, dataset, ["votes", "observation"]);
   const matches = matchItems(items, incoming, models, dataset.stableIds === 1);
+
+  const unmatched = incoming.filter((_, row) => matches[row] === undefined);
+  const matched = new Set(matches);
+  const lost = items.filter((_, position) => slots[position]!.votes > 0 && !matched.has(position));
+  const edited = findEdited(lost, unmatched, models);
+  if (edited) {
+    await refuse(
+      `${findShownChange(edited.before, edited.after, models) ?? "an answer"} has changed in item ${edited.after.id}`,
+    );
+  }
 
   let changed = 0;
   for (const [row, position] of matches.entries()) {
@@ -56,10 +66,7 @@ export async function mergeItems(
     if (observation !== slots[position]!.observation) await updateSlot(db, dataset.id, position, { observation });
   }
 
-  const fresh = withFreeIds(
-    incoming.filter((_, row) => matches[row] === undefined),
-    items,
-  );
+  const fresh = withFreeIds(unmatched, items);
   const first = items.length;
   const added = shuffle([...fresh.entries()], random).map(([index, item], offset) => {
     const position = first + offset;

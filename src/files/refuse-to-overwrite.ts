@@ -1,0 +1,19 @@
+import { statSync } from "node:fs";
+import { TastetestError } from "../errors.ts";
+
+/** Results must never take the place of the table that they came from, under whatever path. */
+export function refuseToOverwrite(path: string, tables: readonly string[]): void {
+  const identity = identityOf(path);
+  if (identity && tables.some((table) => identityOf(table) === identity)) {
+    throw new TastetestError("bad_input", `Cannot write ${path}: it is the table of answers. Choose another name.`);
+  }
+}
+
+function identityOf(path: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return undefined;
+  }
+}
