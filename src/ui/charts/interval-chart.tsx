@@ -13,6 +13,8 @@ const COLOURS = {
 const FONT = '"Inter Variable", "Hiragino Sans", "Noto Sans JP", "Noto Sans CJK JP", system-ui, sans-serif';
 const FONT_SIZE = 14;
 const SMALL_FONT_SIZE = 12;
+/** How much wider bold figures are. */
+const BOLD = 1.1;
 const MARGIN = 8;
 const LINE_HEIGHT = 22;
 /** Narrower than this, a row's words go above its bar. */
@@ -90,7 +92,7 @@ function layOut(width: number, longestLabel: number, figuresWidth: number): Layo
   const [figuresRight, figuresY] = longestLabel + MARGIN <= width - figuresWidth ? [width, 16] : [figuresWidth, 34];
   const barY = figuresY + 17;
   return {
-    rowHeight: barY + 17,
+    rowHeight: barY + 20,
     labelWidth: width,
     labelY: 16,
     figuresRight,
@@ -145,7 +147,7 @@ export function IntervalChart({ title, rows, axis, width }: IntervalChartProps):
   const widest = (measure: (row: IntervalRow) => number): number => Math.max(0, ...rows.map(measure));
   const rangeWidth = widest(({ figure, range }) => (figure ? widthOf(range, SMALL_FONT_SIZE) : 0)) + MARGIN;
   const figuresWidth = widest(({ figure, range }) =>
-    figure ? widthOf(figure) + rangeWidth : widthOf(range, SMALL_FONT_SIZE),
+    figure ? widthOf(figure) * BOLD + rangeWidth : widthOf(range, SMALL_FONT_SIZE),
   );
   const longestLabel = widest(({ label }) => widthOf(label));
   const layout = layOut(width, longestLabel, figuresWidth);

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { Histogram } from "../charts/histogram.tsx";
+import { Meter } from "../meter.tsx";
 import type { Distribution } from "./distribution.ts";
 import { scoreFormat } from "./format-score.ts";
 import { MetricCharts } from "./metric-charts.tsx";
@@ -11,7 +12,7 @@ import { evaluationWords } from "./words.ts";
 
 const COUNTS = ["scored", "skipped", "failed"] as const;
 
-const brief = (value: number): string => value.toLocaleString("en", { maximumSignificantDigits: 4 });
+const brief = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 }).format;
 
 interface MetricPanelProps {
   evaluation: Evaluation;
@@ -35,9 +36,15 @@ function Details({
 
   function histogramOf(model: string, { min, max, counts }: Distribution): ReactNode {
     const own = counts[evaluation.models.indexOf(model)]!;
+    if (result.scale.binary) {
+      return (
+        <div className="share">
+          <Meter share={own[1]! / (own[0]! + own[1]!)} /> <span>{own[1]!.toLocaleString(language)}</span>
+        </div>
+      );
+    }
     const edge = (bin: number): string => brief(min + ((max - min) * bin) / own.length);
-    const range = (bin: number): string =>
-      result.scale.binary ? brief(bin ? max : min) : words.interval(edge(bin), edge(bin + 1));
+    const range = (bin: number): string => words.interval(edge(bin), edge(bin + 1));
     const tallest = Math.max(...counts.flat());
     return <Histogram counts={own} tallest={tallest} describe={(bin) => words.bin(range(bin), own[bin]!)} />;
   }
@@ -49,14 +56,22 @@ function Details({
           <th scope="col">{words.model}</th>
           {distribution && (
             <th scope="col" className="distribution">
-              <div>
-                <span>{brief(distribution.min)}</span> {words.distribution} <span>{brief(distribution.max)}</span>
-              </div>
+              {result.scale.binary ? (
+                words.scoring(brief(distribution.max))
+              ) : (
+                <div>
+                  <span>{brief(distribution.min)}</span> {words.distribution} <span>{brief(distribution.max)}</span>
+                </div>
+              )}
             </th>
           )}
-          {hasCorpus && <th scope="col">{words.corpus}</th>}
+          {hasCorpus && (
+            <th scope="col" className="corpus">
+              {words.corpus}
+            </th>
+          )}
           {COUNTS.map((count) => (
-            <th key={count} scope="col">
+            <th key={count} scope="col" className="count">
               {words.counts[count]}
             </th>
           ))}
@@ -80,7 +95,7 @@ function Details({
                 </td>
               )}
               {COUNTS.map((count) => (
-                <td key={count} className={figures[count] === 0 ? "muted" : count}>
+                <td key={count} className={figures[count] === 0 ? "count muted" : `count ${count}`}>
                   {figures[count].toLocaleString(language)}
                 </td>
               ))}

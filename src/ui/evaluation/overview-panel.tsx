@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { scoreFormat } from "./format-score.ts";
@@ -6,12 +6,24 @@ import { MeanCell, ScoreTable } from "./score-table.tsx";
 import { useFirstRows } from "./use-first-rows.tsx";
 import { evaluationWords } from "./words.ts";
 
-/** Best first by their places on all the metrics, with every leader before the rest, so that none is folded away. */
+/** Best first by their places on all the metrics, with every clear leader before the rest, so that none is folded away. */
 export function rankModels({ models, metrics }: Evaluation): string[] {
   const ranked = Object.values(metrics).filter(({ leader }) => leader !== null);
-  const leads = (model: string): number => ranked.filter(({ leader }) => leader === model).length;
+  const leads = (model: string): number => ranked.filter(({ leader, clear }) => clear && leader === model).length;
   const places = (model: string): number => ranked.reduce((sum, { ranking }) => sum + ranking.indexOf(model), 0);
   return models.toSorted((a, b) => leads(b) - leads(a) || places(a) - places(b));
+}
+
+/** Lets a long name such as trajectory_in_order_match wrap between its words. */
+function breakable(name: string): ReactNode {
+  if (name.length < 12) return name;
+  return name.split(/(?<=_)/).map((word, index) => (
+    // biome-ignore lint/suspicious/noArrayIndexKey: a word is known only by its place
+    <Fragment key={index}>
+      {word}
+      <wbr />
+    </Fragment>
+  ));
 }
 
 /** Every model's mean on every metric. */
@@ -32,7 +44,7 @@ export function OverviewPanel({ evaluation, language }: { evaluation: Evaluation
             <th scope="col">{words.model}</th>
             {metrics.map(({ name }) => (
               <th key={name} scope="col">
-                {name}
+                {breakable(name)}
               </th>
             ))}
           </tr>

@@ -34,6 +34,7 @@ const en = {
   notCompared: "no shared items",
   distribution: "Distribution",
   bin: (range: string, answers: number): string => `${range}: ${countOf(answers, "answer")}`,
+  scoring: (score: string): string => `Answers that scored ${score}`,
   corpus: "Corpus score",
   counts: { scored: "Scored", skipped: "Skipped", failed: "Failed" },
   signature: "Signature",
@@ -45,6 +46,7 @@ const en = {
   metric: "Metric",
   tag: "Tag",
   items: "Items",
+  leader: "Ahead",
 };
 
 const ja: typeof en = {
@@ -79,6 +81,7 @@ const ja: typeof en = {
   notCompared: "共通のお題なし",
   distribution: "分布",
   bin: (range, answers) => `${range}：${grouped(answers)}件`,
+  scoring: (score) => `スコアが${score}の回答`,
   corpus: "コーパススコア",
   counts: { scored: "採点", skipped: "対象外", failed: "失敗" },
   signature: "シグネチャ",
@@ -90,6 +93,7 @@ const ja: typeof en = {
   metric: "指標",
   tag: "タグ",
   items: "件数",
+  leader: "首位",
 };
 
 export const evaluationWords: Record<Language, typeof en> = { en, ja };

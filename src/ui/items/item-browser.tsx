@@ -4,8 +4,8 @@ import { Choice } from "../choice.tsx";
 import { ItemControls } from "./item-controls.tsx";
 import { ItemDialog } from "./item-dialog.tsx";
 import { ItemList } from "./item-list.tsx";
-import type { ScoredItems } from "./scored-items.ts";
-import { filterItems, type Selection, sortItems } from "./select-items.ts";
+import type { ScoredItems, Selection } from "./scored-items.ts";
+import { filterItems, sortItems } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
 /** Browsers end a page at about 17 million pixels, so a longer list is shown in parts. */

@@ -1,8 +1,8 @@
 import { type ReactNode, useId } from "react";
 import type { Language } from "../../verdict/wording.ts";
 import { Choice } from "../choice.tsx";
-import type { ScoredItems } from "./scored-items.ts";
-import { modelsOf, type Order, type Selection } from "./select-items.ts";
+import type { Order, ScoredItems, Selection } from "./scored-items.ts";
+import { modelsOf } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
 interface ItemControlsProps {

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { ItemHeading, type ItemProps, ItemView } from "./item-view.tsx";
+import { ItemHeading, ItemView } from "./item-view.tsx";
+import type { ItemProps } from "./scored-items.ts";
 import { itemWords } from "./words.ts";
 
 interface ItemDialogProps extends ItemProps {

@@ -1,7 +1,8 @@
-import { useWindowVirtualizer } from "@tanstack/react-virtual";
+import { measureElement, useWindowVirtualizer } from "@tanstack/react-virtual";
 import { memo, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { ItemHeading, type ItemProps, ItemView, MOST_SIDE_BY_SIDE } from "./item-view.tsx";
+import { ItemHeading, ItemView, MOST_SIDE_BY_SIDE } from "./item-view.tsx";
+import type { ItemProps } from "./scored-items.ts";
 import { modelsOf } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
@@ -57,6 +58,8 @@ export function ItemList({ indexes, ...shared }: ItemListProps): ReactNode {
   const virtualizer = useWindowVirtualizer({
     count: indexes.length,
     estimateSize: () => ESTIMATED_HEIGHT,
+    // A hidden row, as in print, has no height, and rows of no height would all be drawn.
+    measureElement: (row, entry, instance) => measureElement(row, entry, instance) || ESTIMATED_HEIGHT,
     scrollMargin: top,
     overscan: 3,
   });

@@ -1,20 +1,13 @@
 import type { ReactNode } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
-import type { Language } from "../../verdict/wording.ts";
-import { Passage } from "./passage.tsx";
-import { historyOf, type ScoredItems } from "./scored-items.ts";
-import { extremesOf, modelsOf, type Selection, searchPattern } from "./select-items.ts";
+import { AnswerScores } from "./answer-scores.tsx";
+import { Passage, PassageOrCalls } from "./passage.tsx";
+import { historyOf, type ItemProps } from "./scored-items.ts";
+import { extremesOf, modelsOf, searchPattern } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
 /** More than this do not fit side by side; the item in full has them all. */
 export const MOST_SIDE_BY_SIDE = 4;
-
-export interface ItemProps {
-  table: ScoredItems;
-  index: number;
-  selection: Selection;
-  language: Language;
-}
 
 /** Of many models, those that explain the item's place: its best and worst, the search's matches, then the leaders. */
 function modelsInBrief({ table, index, selection }: ItemProps, pattern: RegExp | null): number[] {
@@ -35,39 +28,6 @@ function bestScoreOf({ table, index, selection }: ItemProps): number | undefined
   return metric.columns[metric.direction === "lower" ? extremes.lowest : extremes.highest]!.values[index];
 }
 
-/** An answer's other scores, then each reason once, with the metrics that gave it. */
-function Scores({ table, index, selection, language, model }: ItemProps & { model: number }): ReactNode {
-  const words = itemWords[language];
-  const scores = table.metrics.map((metric) => ({ ...metric, ...scoreAt(metric.columns[model]!, index) }));
-  const reasoned = scores.filter(({ reason }) => reason);
-  const alike = (a: (typeof scores)[number], b: typeof a): boolean => a.status === b.status && a.reason === b.reason;
-  return (
-    <footer>
-      <dl>
-        {scores.map(
-          (score, metric) =>
-            score.status === "scored" &&
-            metric !== selection.metric && (
-              <div key={score.name}>
-                <dt>{score.name}</dt> <dd>{score.format(score.score)}</dd>
-              </div>
-            ),
-        )}
-      </dl>
-      {reasoned
-        .filter((score) => reasoned.find((other) => alike(score, other)) === score)
-        .map((score) => {
-          const names = reasoned.filter((other) => alike(score, other)).map(({ name }) => name);
-          return (
-            <p key={score.name} className={`reason ${score.status}`}>
-              <strong>{words.statuses[score.status]}</strong> {score.reason} ({names.join(", ")})
-            </p>
-          );
-        })}
-    </footer>
-  );
-}
-
 /** One item's texts, and its answers side by side with their scores. */
 export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
   const { table, index, selection, language, full } = props;
@@ -77,6 +37,7 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
   const pattern = searchPattern(selection.search);
   const models = full ? modelsOf(table, selection) : modelsInBrief(props, pattern);
   const bestScore = bestScoreOf(props);
+  const Cell = table.toolCalls ? PassageOrCalls : Passage;
 
   const isFound = (text = ""): boolean => pattern?.test(text) ?? false;
   const history = historyOf(item);
@@ -99,7 +60,7 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
           <div key={label}>
             <dt>{label}</dt>
             <dd>
-              <Passage text={text!} pattern={pattern} full={full} />
+              <Cell text={text!} pattern={pattern} full={full} />
             </dd>
           </div>
         ))}
@@ -113,22 +74,24 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
           return (
             <div key={model} className="item-answer">
               <header>
-                <bdi title={table.models[model]}>{table.models[model]}</bdi>
-                <span className="muted">{metric.name}</span>
+                <bdi>{table.models[model]}</bdi>
+                <span className={table.metrics.length > 1 ? "visually-hidden" : "muted"}>{metric.name}</span>
                 <strong className={value === bestScore ? "best" : undefined}>{metric.format(value)}</strong>
               </header>
-              {answer ? (
-                <Passage text={answer} pattern={pattern} full={full} />
-              ) : (
-                <p className="absent">{answer === "" ? words.empty : words.missing}</p>
-              )}
-              {context && (full || isFound(context)) && (
-                <div className="own-context">
-                  <strong>{words.context}</strong>
-                  <Passage text={context} pattern={pattern} full={full} />
-                </div>
-              )}
-              <Scores {...props} model={model} />
+              <div>
+                {answer ? (
+                  <Cell text={answer} pattern={pattern} full={full} />
+                ) : (
+                  <p className="absent">{answer === "" ? words.empty : words.missing}</p>
+                )}
+                {context && (full || isFound(context)) && (
+                  <div className="own-context">
+                    <strong>{words.context}</strong>
+                    <Passage text={context} pattern={pattern} full={full} />
+                  </div>
+                )}
+              </div>
+              <AnswerScores {...props} model={model} />
             </div>
           );
         })}

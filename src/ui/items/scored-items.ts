@@ -1,6 +1,7 @@
 import type { Metric } from "../../metrics/metric.ts";
 import type { ScoreColumn } from "../../metrics/score-column.ts";
 import type { Item } from "../../table/table.ts";
+import type { Language } from "../../verdict/wording.ts";
 import type { ScoreFormat } from "../evaluation/format-score.ts";
 
 /** A table with its scores. Models, metrics and items go by index, as their names can be anything. */
@@ -11,6 +12,8 @@ export interface ScoredItems {
   tags: string[];
   items: AnsweredItem[];
   metrics: ScoredMetric[];
+  /** Whether the answers were scored as tool calls. Other JSON can look like a call, and must stay as written. */
+  toolCalls: boolean;
 }
 
 export interface AnsweredItem extends Omit<Item, "answers" | "answerContexts" | "group"> {
@@ -23,6 +26,25 @@ export interface ScoredMetric {
   direction: Metric["direction"];
   format: ScoreFormat;
   columns: ScoreColumn[];
+}
+
+export type Order = "file" | "gap" | "firstAhead" | "secondAhead" | "lowest" | "highest";
+
+/** What the reader asked to see. */
+export interface Selection {
+  search: string;
+  tag: string | null;
+  metric: number;
+  order: Order;
+  /** Two models to compare, or null for all. */
+  pair: [number, number] | null;
+}
+
+export interface ItemProps {
+  table: ScoredItems;
+  index: number;
+  selection: Selection;
+  language: Language;
 }
 
 /** The earlier turns as one text. */

@@ -1,17 +1,5 @@
 import { STATUS } from "../../metrics/score-column.ts";
-import { type AnsweredItem, historyOf, type ScoredItems, type ScoredMetric } from "./scored-items.ts";
-
-export type Order = "file" | "gap" | "firstAhead" | "secondAhead" | "lowest" | "highest";
-
-/** What the reader asked to see. */
-export interface Selection {
-  search: string;
-  tag: string | null;
-  metric: number;
-  order: Order;
-  /** Two models to compare, or null for all. */
-  pair: [number, number] | null;
-}
+import { type AnsweredItem, historyOf, type ScoredItems, type ScoredMetric, type Selection } from "./scored-items.ts";
 
 /** Finds the words as typed, in any letter case and across any spacing. Null with nothing to find. */
 export function searchPattern(search: string): RegExp | null {

@@ -1,7 +1,7 @@
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { ScoreColumn } from "../../metrics/score-column.ts";
 import type { PackedColumn, Report, ReportLists } from "../../report/report-data.ts";
-import { scoreFormat } from "../../ui/evaluation/format-score.ts";
+import { answerScoreFormat } from "../../ui/evaluation/format-score.ts";
 import { rankModels } from "../../ui/evaluation/overview-panel.tsx";
 import type { AnsweredItem, ScoredItems } from "../../ui/items/scored-items.ts";
 
@@ -60,10 +60,11 @@ export async function readItems(evaluation: Evaluation): Promise<ScoredItems> {
     ranking: rankModels(evaluation).map((model) => models.indexOf(model)),
     tags: [...new Set(items.flatMap(({ tag }) => tag || []))],
     items,
+    toolCalls: metrics.some(([name]) => /^(tool|trajectory)_/.test(name)),
     metrics: metrics.map(([name, result], index) => ({
       name,
       direction: result.direction,
-      format: scoreFormat(result),
+      format: answerScoreFormat(result, nth(columns, index)),
       columns: nth(columns, index),
     })),
   };
