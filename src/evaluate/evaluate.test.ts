@@ -58,6 +58,16 @@ test("models with no item in common have no leader, and one with no scores keeps
   expect(metrics.given).toMatchObject({ leader: "b", clear: false, ranking: ["b", "c", "a"] });
 });
 
+test("a tie is told the same way whatever the order of the columns", async () => {
+  for (const answers of [
+    { a: "2", b: "2", c: "2" },
+    { c: "2", b: "2", a: "2" },
+  ]) {
+    const { clear, sentence } = (await evaluateGiven(rows(5, () => answers))).metrics.given;
+    expect([clear, sentence.split(":")[0]]).toEqual([false, "a, b and 1 more have the same mean on given"]);
+  }
+});
+
 test("where lower is better, the lowest leads", async () => {
   const { metrics } = await evaluateGiven(
     rows(20, () => ({ a: "5", b: "1" })),

@@ -10,7 +10,7 @@ export function metricFigures(
   models: readonly string[],
   baseline: string | null,
 ): MetricFigures {
-  const order = comparison.rank();
+  const order = comparison.rank(models);
   const byModel = <Value>(indexes: number[], valueAt: (model: number) => Value): Record<string, Value> =>
     Object.fromEntries(indexes.map((model) => [models[model], valueAt(model)]));
   const all = models.map((_, model) => model);

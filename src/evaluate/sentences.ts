@@ -33,8 +33,11 @@ export function metricSentence({ name, direction }: Metric, figures: Figures): s
   if (figures.clear) {
     return `${leader} is clearly ahead on ${name}: against ${rivals.length > 1 ? "the next, " : ""}${rival}, ${gap}.`;
   }
-  if (Math.abs(difference.mean) <= ROUNDING)
-    return `${leader} and ${rival} have the same mean on ${name}: a gap of ${gap}.`;
+  const tied = rivals.filter((model) => Math.abs(differences[model]!.mean ?? 1) <= ROUNDING);
+  if (tied.includes(rival)) {
+    const who = tied.length === 1 ? `${leader} and ${rival}` : `${leader}, ${rival} and ${tied.length - 1} more`;
+    return `${who} have the same mean on ${name}: a gap of ${gap}.`;
+  }
   if (difference.clear) return `${leader} beats the most rivals on ${name}, but is behind ${rival}: ${gap}.`;
   return `${leader} leads ${rival} on ${name}, but it is too close to call: ${gap}.`;
 }

@@ -5,10 +5,9 @@ import { markdownTable, markdownText } from "./markdown.ts";
 /** An evaluation as a comment for a pull request. */
 export function evaluationMarkdown(evaluation: Evaluation): string {
   const { conclusion, gates, metrics, notes, warnings } = evaluation;
-  const { sections, tagLines, legend } = evaluationParts(evaluation);
+  const { sections, legend } = evaluationParts(evaluation);
   const list = (lines: readonly string[]): string => lines.map((line) => `- ${markdownText(line)}`).join("\n");
-  const folded = (title: string, lines: readonly string[]): string =>
-    lines.length === 0 ? "" : `<details><summary>${title}</summary>\n\n${list(lines)}\n\n</details>`;
+  const signatures = Object.values(metrics).map(({ signature }) => signature);
   const blocks = [
     `### ${markdownText(conclusion)}`,
     gates
@@ -22,11 +21,7 @@ export function evaluationMarkdown(evaluation: Evaluation): string {
       rows.length > 0 && markdownTable(rows, alignments),
     ]),
     list([...warnings.map((warning) => `Warning: ${warning}`), legend, ...notes]),
-    folded("By tag (exploratory)", tagLines),
-    folded(
-      "Signatures",
-      Object.values(metrics).map(({ signature }) => signature),
-    ),
+    `<details><summary>Signatures</summary>\n\n${list(signatures)}\n\n</details>`,
   ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }

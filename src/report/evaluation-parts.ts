@@ -1,5 +1,5 @@
 import { countOf, grouped } from "../count.ts";
-import type { Difference, Evaluation, MetricResult, ModelFigures } from "../evaluate/evaluation.ts";
+import type { Difference, Evaluation, MetricResult, ModelFigures, TagResult } from "../evaluate/evaluation.ts";
 import { estimateText, figureText, rangeText, signedText } from "../evaluate/figure-text.ts";
 import type { Alignment } from "./text-table.ts";
 
@@ -8,7 +8,7 @@ const MOST_MODELS_IN_FULL = 8;
 const BEST_FEW = 4;
 const MOST_TAGS = 12;
 
-export interface Section {
+interface Section {
   sentence?: string;
   /** The first row is the header. */
   rows: string[][];
@@ -18,7 +18,7 @@ export interface Section {
 type Column<Row> = [header: string, alignment: Alignment, cell: (row: Row) => string | undefined];
 
 /** The tables and lines that the terminal and Markdown both show, as plain text. */
-export function evaluationParts(evaluation: Evaluation): { sections: Section[]; tagLines: string[]; legend: string } {
+export function evaluationParts(evaluation: Evaluation): { sections: Section[]; legend: string } {
   const { models, metrics, baseline, tags } = evaluation;
   const results = Object.entries(metrics);
   const sections =
@@ -33,21 +33,18 @@ export function evaluationParts(evaluation: Evaluation): { sections: Section[]; 
           ...results.map(([, result]) => metricSection(result, baseline)),
           ...(models.length > MOST_MODELS_IN_FULL ? [overview(evaluation)] : []),
         ];
-  const tagLines = tags
-    .slice(0, MOST_TAGS)
-    .map(({ tag, items, conclusion }) => `${tag} (${countOf(items, "item")}): ${conclusion}`);
-  if (tags.length > MOST_TAGS) tagLines.push(`The JSON has ${countOf(tags.length - MOST_TAGS, "smaller tag")} too.`);
   const hasGaps =
     models.length > 1 && results.some(([, { leader, againstBaseline }]) => leader !== null || againstBaseline);
-  const legend = `Intervals are 95%.${hasGaps ? " A gap is measured on the items that both models have; * marks a clear one." : ""}`;
-  return { sections, tagLines, legend };
+  const legend = `Intervals are 95%.${hasGaps ? " A gap is measured on the items that both models have; * marks a clear lead or gap." : ""}`;
+  return { sections: tags.length > 0 ? [...sections, tagSection(evaluation)] : sections, legend };
 }
 
 function metricSection(result: MetricResult, baseline: string | null): Section {
   const { ranking, differences, againstBaseline, leader, sentence } = result;
   const isCut = ranking.length > MOST_MODELS_IN_FULL;
-  if (isCut && leader === null) return { sentence, rows: [], alignments: [] };
-  const shown = ranking.filter((model, place) => !isCut || place < BEST_FEW || model === baseline);
+  const shown = isCut
+    ? ranking.filter((model, place) => leader !== null && (place < BEST_FEW || model === baseline))
+    : ranking;
   const gap: Column<string> = againstBaseline
     ? ["Gap to baseline", "left", (model) => (model === baseline ? "baseline" : gapText(againstBaseline[model]!))]
     : [
@@ -96,8 +93,41 @@ function overview({ models, metrics }: Evaluation): Section {
   };
 }
 
+function tagSection({ models, metrics, tags }: Evaluation): Section {
+  type Row = { result: TagResult; model: string; isFirst: boolean };
+  const isCut = models.length > MOST_MODELS_IN_FULL;
+  const rows = tags
+    .slice(0, MOST_TAGS)
+    .flatMap((result) =>
+      models
+        .filter((model) => !isCut || Object.values(result.metrics).some(({ leader }) => leader === model))
+        .map((model, at): Row => ({ result, model, isFirst: at === 0 })),
+    );
+  const means = Object.keys(metrics).map(
+    (name): Column<Row> => [
+      name,
+      "left",
+      ({ result, model }) => {
+        const figures = result.metrics[name]!;
+        return meanText(figures.models[model]!) + (figures.clear && figures.leader === model ? " *" : "");
+      },
+    ],
+  );
+  const which = tags.length > MOST_TAGS ? `, for the ${MOST_TAGS} largest of ${countOf(tags.length, "tag")}` : "";
+  return {
+    sentence: `${isCut ? "The leaders' means" : "Means"} by tag${which}. Exploratory: the more tags, the more leads look clear by chance.`,
+    ...tableOf(rows, [
+      ["Tag", "left", ({ result, isFirst }) => (isFirst ? result.tag : "")],
+      ["Items", "right", ({ result, isFirst }) => (isFirst ? grouped(result.items) : "")],
+      ["Model", "left", ({ model }) => (models.length > 1 ? model : undefined)],
+      ...means,
+    ]),
+  };
+}
+
 /** A column with nothing in it is left out. */
 function tableOf<Row>(rows: readonly Row[], columns: Column<Row>[]): Section {
+  if (rows.length === 0) return { rows: [], alignments: [] };
   const used = columns.filter(([, , cell]) => rows.some((row) => cell(row) !== undefined));
   return {
     rows: [used.map(([header]) => header), ...rows.map((row) => used.map(([, , cell]) => cell(row) ?? ""))],

@@ -6,7 +6,7 @@ import { textTable } from "./text-table.ts";
 
 /** An evaluation for the terminal: the conclusion, each metric, the tags, then the gates. Warnings are not included. */
 export function evaluationText(evaluation: Evaluation): string {
-  const { sections, tagLines, legend } = evaluationParts(evaluation);
+  const { sections, legend } = evaluationParts(evaluation);
   const indented = (line: string): string => `  ${printable(line)}`;
   return [
     [styleText("bold", printable(evaluation.conclusion))],
@@ -14,7 +14,6 @@ export function evaluationText(evaluation: Evaluation): string {
       ...(sentence ? [printable(sentence)] : []),
       ...textTable(rows, alignments).map((line, at) => (at === 0 ? styleText("dim", indented(line)) : indented(line))),
     ]),
-    tagLines.length > 0 ? ["By tag (exploratory):", ...tagLines.map(indented)] : [],
     [legend, ...evaluation.notes].map((note) => styleText("dim", printable(note))),
     evaluation.gates.map(gateText),
   ]

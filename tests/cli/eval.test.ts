@@ -82,6 +82,23 @@ test("a large table gives the same bytes on one thread as on three, and in the l
   expect(inLibrary(countingThreads)).toBe(`[${one.stdout.trim()},2]\n`);
 });
 
+test("the text has means by tag, and with many models only the best few of each metric", async () => {
+  const models = Array.from({ length: 10 }, (_, at) => `m${at}`);
+  const lines = Array.from({ length: 20 }, (_, at) =>
+    [
+      `Q${at}`,
+      at < 12 ? "long" : "short",
+      `yes ${at}`,
+      ...models.map((model) => (model === "m7" ? `yes ${at}` : `no ${at}`)),
+    ].join(),
+  );
+  folder.write("many.csv", [["question", "tag", "reference", ...models].join(), ...lines].join("\n"));
+  const [, best, all, byTag] = (await run("many.csv", "--metric", "exact_match")).stdout.split("\n\n");
+  expect(best.match(/^ {2}m\d/gm)).toEqual(["  m7", "  m0", "  m1", "  m2"]);
+  expect(all.match(/^ {2}m\d/gm)).toHaveLength(10);
+  expect(byTag.split("\n").slice(2)).toEqual(["  long      12  m7     1.000 *", "  short      8  m7     1.000 *"]);
+});
+
 test("every option of the metrics has a flag", async () => {
   const flags = [
     "--tokenizer",

@@ -25,7 +25,7 @@ function compare(rows, { bounds = { min: 0, max: 1 }, groupOf = () => undefined,
 }
 
 function isClear(comparison) {
-  const [leader, ...rivals] = comparison.rank();
+  const [leader, ...rivals] = comparison.rank([..."abcde"]);
   return rivals.every((rival) => comparison.difference(leader, rival).clear);
 }
 
@@ -91,6 +91,14 @@ describe.each(SIZES)("with %d items", (size) => {
     const [coverage] = simulate(size, drawRow, [(comparison) => covers(comparison.difference(0, 1), -0.018)]);
     expect(coverage).toBeGreaterThan(LEAST_COVERAGE);
   });
+
+  test.each([0.01, 0.03, 0.06, 0.1])(
+    "a model that is a little better but fails %d of the time is seldom clear",
+    (rate) => {
+      const drawRow = (random) => [random() < rate ? 0 : 0.9, 0.9 * (1 - rate) + (random() - 0.5) / 10];
+      expect(simulate(size, drawRow, [isClear])[0]).toBeLessThan(MOST_FALSE);
+    },
+  );
 
   test("the best of five equal models is seldom clear", () => {
     const [clear] = simulate(size, (random) => Array.from({ length: 5 }, random), [isClear]);

@@ -7,15 +7,8 @@ import {
   type Resampler,
   subtractResampled,
 } from "./corpus-bootstrap.ts";
-import {
-  type Bounds,
-  differenceBounds,
-  differenceReach,
-  type Interval,
-  meanInterval,
-  ROUNDING,
-} from "./mean-interval.ts";
-import { observe, type Sample, scoredPart } from "./sample.ts";
+import { type Bounds, differenceBounds, type Interval, meanInterval, ROUNDING } from "./mean-interval.ts";
+import { meanDifference, meanOf, observe, type Sample, scoredPart } from "./sample.ts";
 
 /** One metric's scores. Models go by their index in `columns`. */
 export interface ScoredMetric {
@@ -31,15 +24,16 @@ export interface Comparison {
   figuresOf(model: number): Estimate & Record<keyof typeof STATUS, number>;
   /** The first model's scores minus the second's, on the items that both have. */
   difference(first: number, second: number): Estimate & { items: number; observations: number; clear: boolean };
-  /** Every model, best first. With no direction, in column order. */
-  rank(): number[];
+  /** Every model, best first. With no direction, in column order. Equals go by their names. */
+  rank(names: readonly string[]): number[];
 }
 
 /** The models' figures on one metric and one sample of items. */
 export function compareModels(metric: ScoredMetric, sample: Sample, resample: Resampler): Comparison {
   const { columns, bounds, corpus } = metric;
   const parts = columns.map((column) => scoredPart(sample, column));
-  const sharedPart = (first: number, second: number): Sample => scoredPart(parts[first]!, columns[second]!);
+  const observed = columns.map((column, model) => observe(parts[model]!, column));
+  const means = observed.map(meanOf);
   const ownResamples: Resampled[] = [];
 
   function resampled(model: number, part: Sample): Resampled {
@@ -55,8 +49,8 @@ export function compareModels(metric: ScoredMetric, sample: Sample, resample: Re
       const failed =
         part === sample ? 0 : sample.items.filter((item) => column.statuses[item] === STATUS.failed).length;
       return {
-        ...meanInterval(observe(part, column), bounds),
-        ...(corpus && corpusInterval(resampled(model, part), 0)),
+        ...meanInterval(observed[model]!, bounds),
+        ...(corpus && corpusInterval(resampled(model, part), 0, bounds)),
         scored,
         skipped: sample.items.length - scored - failed,
         failed,
@@ -64,28 +58,29 @@ export function compareModels(metric: ScoredMetric, sample: Sample, resample: Re
     },
 
     difference(first, second) {
-      const shared = sharedPart(first, second);
+      const shared = scoredPart(parts[first]!, columns[second]!);
       const differences = observe(shared, columns[first]!, columns[second]!);
-      const reach = differenceReach(differences);
-      const interval = meanInterval(differences, differenceBounds(bounds), reach);
+      const worst = (metric.direction === "lower" ? bounds.max : bounds.min) ?? 0;
+      const unseen = differenceBounds(differences, bounds, [worst - means[second]!, means[first]! - worst]);
+      const interval = meanInterval(differences, unseen);
       return {
         ...interval,
         ...(corpus &&
-          corpusInterval(subtractResampled(resampled(first, shared), resampled(second, shared)), -1, reach)),
+          corpusInterval(subtractResampled(resampled(first, shared), resampled(second, shared)), -1, unseen)),
         items: shared.items.length,
         observations: shared.observations,
         clear: (interval.low ?? 0) > ROUNDING || (interval.high ?? 0) < -ROUNDING,
       };
     },
 
-    rank() {
+    rank(names) {
       const models = columns.map((_, model) => model);
       if (metric.direction === "none") return models;
-      const means = models.map((model) => meanOf(observe(parts[model]!, columns[model]!)));
       const sign = metric.direction === "higher" ? 1 : -1;
-      return rankByPairs(models, (first, second) => {
+      const byName = models.toSorted((a, b) => (names[a]! < names[b]! ? -1 : 1));
+      return rankByPairs(byName, (first, second) => {
         if (parts[first] === parts[second]) return sign * (means[first]! - means[second]!);
-        return sign * meanOf(observe(sharedPart(first, second), columns[first]!, columns[second]!));
+        return sign * meanDifference(parts[first]!, columns[first]!, columns[second]!);
       });
     },
   };
@@ -98,12 +93,12 @@ export function compareModels(metric: ScoredMetric, sample: Sample, resample: Re
  */
 function rankByPairs(models: number[], leadOf: (first: number, second: number) => number): number[] {
   const records = models.map((model) => ({ model, met: false, losses: 0, wins: 0, lead: 0 }));
-  for (const first of records) {
-    for (const second of records.slice(first.model + 1)) {
+  for (const [at, first] of records.entries()) {
+    for (const second of records.slice(at + 1)) {
       const lead = leadOf(first.model, second.model);
       if (Number.isNaN(lead)) continue;
       first.met = second.met = true;
-      if (Math.abs(lead) <= ROUNDING) continue;
+      if (apart(lead) === 0) continue;
       const [winner, loser] = lead > 0 ? [first, second] : [second, first];
       winner.wins++;
       winner.lead += Math.abs(lead);
@@ -112,12 +107,10 @@ function rankByPairs(models: number[], leadOf: (first: number, second: number) =
     }
   }
   return records
-    .sort((a, b) => Number(b.met) - Number(a.met) || a.losses - b.losses || b.wins - a.wins || b.lead - a.lead)
+    .sort((a, b) => Number(b.met) - Number(a.met) || a.losses - b.losses || b.wins - a.wins || apart(b.lead - a.lead))
     .map(({ model }) => model);
 }
 
-function meanOf(values: Float64Array): number {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at]!;
-  return sum / values.length;
+function apart(gap: number): number {
+  return Math.abs(gap) <= ROUNDING ? 0 : gap;
 }

@@ -2,7 +2,7 @@ import { randomLcg } from "d3-random";
 import type { Corpus } from "../../metrics/kernel.ts";
 import type { ScoreColumn } from "../../metrics/score-column.ts";
 import { studentFactor } from "./beta-quantile.ts";
-import { TAIL } from "./mean-interval.ts";
+import { type Bounds, TAIL } from "./mean-interval.ts";
 import type { Sample } from "./sample.ts";
 
 const SEED = 12345;
@@ -62,22 +62,22 @@ export function subtractResampled(first: Resampled, second: Resampled): Resample
 
 /**
  * Student's interval on the bootstrap's standard error, within `min` to 1. Resampling cannot show what the sample
- * lacks, so the interval also leaves room for the share of items that could have gone unseen at either end.
+ * lacks, so the interval also leaves room for the share of items that could have gone unseen at either end of `unseen`.
  */
 export function corpusInterval(
   { value, resamples, observations, blocks }: Resampled,
   min: number,
-  reach: number = 1,
+  unseen: Bounds,
 ): CorpusInterval {
   if (resamples.length === 0) return { corpus: observations > 0 ? value : null, corpusLow: null, corpusHigh: null };
   const centre = resamples.reduce((sum, resample) => sum + resample, 0) / resamples.length;
   const variance = resamples.reduce((sum, resample) => sum + (resample - centre) ** 2, 0) / (resamples.length - 1);
   const radius = studentFactor(blocks - 1) * Math.sqrt((variance * blocks) / (blocks - 1));
-  const unseen = reach * (1 - TAIL ** (1 / observations));
+  const share = 1 - TAIL ** (1 / observations);
   return {
     corpus: value,
-    corpusLow: Math.max(min, value - Math.max(radius, unseen * (value - min))),
-    corpusHigh: Math.min(1, value + Math.max(radius, unseen * (1 - value))),
+    corpusLow: Math.max(min, value - Math.max(radius, share * (value - (unseen.min ?? min)))),
+    corpusHigh: Math.min(1, value + Math.max(radius, share * ((unseen.max ?? 1) - value))),
   };
 }
 

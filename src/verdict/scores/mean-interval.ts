@@ -28,10 +28,9 @@ const VALUES_TO_KNOW_SPREAD = 10;
  * The mean and its 95% interval, after Gaffke (2005): each end is a quantile of the mean under random weights, with one
  * more value added at that end of the scale to stand for what has not been seen. The quantile is taken from the beta
  * distribution of the same mean and variance. For 0/1 scores that gives exactly Clopper and Pearson's interval, and
- * with many values it nears Student's. A `reach` below 1 puts the added value only that share of the way from the last
- * value seen to the end of the scale.
+ * with many values it nears Student's.
  */
-export function meanInterval(values: Float64Array, bounds: Bounds, reach: number = 1): Interval {
+export function meanInterval(values: Float64Array, bounds: Bounds): Interval {
   const count = values.length;
   if (count === 0) return { mean: null, low: null, high: null };
   let sum = 0;
@@ -66,22 +65,32 @@ export function meanInterval(values: Float64Array, bounds: Bounds, reach: number
   const ceiling = bounds.max ?? most + margin;
   return {
     mean,
-    low: Math.min(mean, endTowards(reach * floor + (1 - reach) * least, most)),
-    high: Math.max(mean, endTowards(reach * ceiling + (1 - reach) * most, least)),
+    low: Math.min(mean, endTowards(floor, most)),
+    high: Math.max(mean, endTowards(ceiling, least)),
   };
 }
 
-/** The bounds of one score minus another. */
-export function differenceBounds({ min, max }: Bounds): Bounds {
-  return min === null || max === null ? { min: null, max: null } : { min: min - max, max: max - min };
-}
-
 /**
- * The `reach` for paired differences. At its full length it would deny a small lead that holds on every one of fifty
- * items, so it shortens as more of them show how large a difference gets. Ties show nothing of that.
+ * The differences that a paired interval must allow for. The whole scale would deny a small lead that holds on every
+ * one of fifty items, so the bounds move in towards the differences seen as more of them show how large one gets; ties
+ * show nothing of that. They always take in `failures`: the differences if either model failed outright on an item.
  */
-export function differenceReach(differences: Float64Array): number {
+export function differenceBounds(differences: Float64Array, { min, max }: Bounds, failures: readonly number[]): Bounds {
+  if (min === null || max === null) return { min: null, max: null };
   let differing = 0;
-  for (let at = 0; at < differences.length; at++) if (differences[at] !== 0) differing++;
-  return Math.min(1, VALUES_TO_KNOW_SPREAD / differing);
+  let least = Number.POSITIVE_INFINITY;
+  let most = Number.NEGATIVE_INFINITY;
+  for (let at = 0; at < differences.length; at++) {
+    const difference = differences[at]!;
+    if (difference !== 0) differing++;
+    if (difference < least) least = difference;
+    if (difference > most) most = difference;
+  }
+  const width = max - min;
+  if (differing <= VALUES_TO_KNOW_SPREAD) return { min: -width, max: width };
+  const reach = VALUES_TO_KNOW_SPREAD / differing;
+  return {
+    min: Math.min(least - reach * (width + least), ...failures),
+    max: Math.max(most + reach * (width - most), ...failures),
+  };
 }

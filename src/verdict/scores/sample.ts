@@ -59,3 +59,25 @@ export function observe(
   for (const observation of observationOf) sizes[observation]!++;
   return means.map((sum, observation) => sum / sizes[observation]!);
 }
+
+/** The mean of `observe(…, column, minus)` over the part of the sample that `minus` has too; NaN if there is none. */
+export function meanDifference(sample: Sample, column: ScoreColumn, minus: ScoreColumn): number {
+  const { items } = sample;
+  if (sample.observations < items.length) return meanOf(observe(scoredPart(sample, minus), column, minus));
+  // Every pair of models comes through here, so with no groups nothing is built.
+  let sum = 0;
+  let count = 0;
+  for (let at = 0; at < items.length; at++) {
+    const item = items[at]!;
+    if (minus.statuses[item] !== STATUS.scored) continue;
+    sum += column.values[item]! - minus.values[item]!;
+    count++;
+  }
+  return sum / count;
+}
+
+export function meanOf(values: Float64Array): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at]!;
+  return sum / values.length;
+}
