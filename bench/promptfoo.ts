@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { measureProcess, type Usage } from "./measure-process.ts";
 
-const PACKAGE = fileURLToPath(new URL("../tests/peers/.promptfoo/node_modules/promptfoo", import.meta.url));
+const PACKAGE = join(fileURLToPath(new URL("../tests/peers/.promptfoo", import.meta.url)), "node_modules", "promptfoo");
 /** Its status when an assertion did not hold, as `equals` mostly does not. */
 const ASSERTIONS_FAILED = 100;
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import type { Scorer } from "../metrics/create-scorer.ts";
-import { joinScores, type MetricScores } from "../metrics/score-column.ts";
+import { type MetricScores, ScoreJoiner } from "../metrics/score-column.ts";
 import type { ScorerSettings } from "../metrics/settings.ts";
 import type { Item, Table } from "../table/table.ts";
 import type { EvaluateOptions } from "./plan-evaluation.ts";
@@ -25,14 +25,14 @@ export async function scoreTable(
   { threads, onProgress }: Pick<EvaluateOptions, "threads" | "onProgress">,
 ): Promise<MetricScores[]> {
   const batches = splitIntoBatches(items, models);
-  const parts: MetricScores[][] = [];
+  const joiner = new ScoreJoiner(items.length);
   let next = 0;
   let done = 0;
 
   async function work(score: (batch: Item[]) => Promise<MetricScores[]>): Promise<void> {
     while (next < batches.length) {
       const index = next++;
-      parts[index] = await score(batches[index]!);
+      joiner.add(index, await score(batches[index]!));
       done += batches[index]!.length;
       onProgress?.(done, items.length);
     }
@@ -58,7 +58,7 @@ export async function scoreTable(
     next = batches.length;
     await Promise.all(helpers.map((helper) => helper.stop()));
   }
-  return joinScores(parts);
+  return joiner.scores;
 }
 
 function splitIntoBatches(items: readonly Item[], models: readonly string[]): Item[][] {

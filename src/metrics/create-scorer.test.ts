@@ -4,7 +4,7 @@ import { chooseSettings } from "./choose-settings.ts";
 import { createScorer } from "./create-scorer.ts";
 import { bleu } from "./library.ts";
 import { resolveMetrics } from "./resolve-metrics.ts";
-import { joinScores, scoreAt, sumStatistics } from "./score-column.ts";
+import { ScoreJoiner, scoreAt, sumStatistics } from "./score-column.ts";
 import { MISSING_ANSWER } from "./skip-reason.ts";
 
 const item = (reference, answer) => ({ references: [reference].flat(), answers: { a: answer } });
@@ -107,7 +107,9 @@ test("scorers built from copied settings give, for parts of a table, what one gi
       column.statistics,
       items.map((_, row) => scoreAt(column, row)),
     ]);
-  expect(readable(joinScores(parts))).toEqual(readable((await createScorer(settings)).score(items, ["a"])));
+  const joiner = new ScoreJoiner(items.length);
+  for (const [run, part] of [...parts.entries()].reverse()) joiner.add(run, part);
+  expect(readable(joiner.scores)).toEqual(readable((await createScorer(settings)).score(items, ["a"])));
 });
 
 describe("corpus scores", () => {

@@ -62,10 +62,11 @@ export class ScoreColumnWriter {
     const indexes = part.reasons.map((reason) => this.indexOf(reason));
     column.statuses.set(part.statuses, firstItem);
     column.values.set(part.values, firstItem);
-    column.reasonIndexes.set(
-      part.reasonIndexes.map((index) => indexes[index]!),
-      firstItem,
-    );
+    if (indexes.length > 1)
+      column.reasonIndexes.set(
+        part.reasonIndexes.map((index) => indexes[index]!),
+        firstItem,
+      );
     column.statistics.set(part.statistics, firstItem * widthOf(column));
   }
 
@@ -100,23 +101,44 @@ export function sumStatistics(column: ScoreColumn, items?: ArrayLike<number>): F
   return sums;
 }
 
-/** Puts together what one scorer, or its copies in other threads, gave for consecutive runs of items. */
-export function joinScores(parts: readonly MetricScores[][]): MetricScores[] {
-  return (parts[0] ?? []).map((scores, metric) => ({
-    ...scores,
-    columns: scores.columns.map((_, model) => joinColumns(parts.map((part) => part[metric]!.columns[model]!))),
-  }));
-}
+/**
+ * Puts together what one scorer, or its copies in other threads, gave for consecutive runs of items. Runs may come in
+ * any order. Each is copied once those before it have been, so the result is the same and the copying is not left to
+ * the end, when other threads would stand idle.
+ */
+export class ScoreJoiner {
+  scores: MetricScores[] = [];
+  private readonly items: number;
+  private readonly early = new Map<number, MetricScores[]>();
+  private writers: ScoreColumnWriter[][] = [];
+  private nextRun = 0;
+  private nextItem = 0;
 
-function joinColumns(parts: ScoreColumn[]): ScoreColumn {
-  const items = parts.reduce((sum, part) => sum + part.statuses.length, 0);
-  const writer = new ScoreColumnWriter(items, Math.max(...parts.map(widthOf)));
-  let firstItem = 0;
-  for (const part of parts) {
-    writer.writeColumn(firstItem, part);
-    firstItem += part.statuses.length;
+  constructor(items: number) {
+    this.items = items;
   }
-  return writer.column;
+
+  /** Runs are numbered from 0. */
+  add(run: number, part: MetricScores[]): void {
+    this.early.set(run, part);
+    for (; this.early.has(this.nextRun); this.early.delete(this.nextRun++)) this.append(this.early.get(this.nextRun)!);
+  }
+
+  private append(part: MetricScores[]): void {
+    if (this.nextRun === 0) {
+      this.writers = part.map(({ columns }) =>
+        columns.map((column) => new ScoreColumnWriter(this.items, widthOf(column))),
+      );
+      this.scores = part.map((scores, metric) => ({
+        ...scores,
+        columns: this.writers[metric]!.map(({ column }) => column),
+      }));
+    }
+    for (const [metric, { columns }] of part.entries()) {
+      for (const [model, column] of columns.entries()) this.writers[metric]![model]!.writeColumn(this.nextItem, column);
+    }
+    this.nextItem += part[0]?.columns[0]?.statuses.length ?? 0;
+  }
 }
 
 function widthOf(column: ScoreColumn): number {
