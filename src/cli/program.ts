@@ -26,7 +26,7 @@ export function createProgram(): Command {
       .option("--workspace <name>", "the dataset's workspace");
 
   addServeOptions(
-    command("demo", "see a summary, then rate twelve short items yourself", "demo", "demo --language ja"),
+    command("demo", "see a summary and a report, then rate twelve short items yourself", "demo", "demo --language ja"),
     0,
   )
     .addOption(languageOption("the example's language (default: your system's)"))

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import iconv from "iconv-lite";
@@ -279,11 +279,14 @@ test("summary writes files in which names stay text, and a name cannot steer the
 });
 
 describe("demo", () => {
-  test("with no terminal prints a simulated summary, says how to serve, and leaves nothing", async () => {
+  test("with no terminal prints a simulated summary, scores an example, and says how to serve", async () => {
     const { status, stdout } = await folder.run(["demo"], { LC_ALL: "en_US.UTF-8" });
     expect(status).toBe(0);
-    expect(stdout).toMatch(/SIMULATED votes.*model-b wins: .*tastetest demo --serve/s);
-    expect(existsSync(join(folder.path, ".tastetest"))).toBe(false);
+    expect(stdout).toMatch(
+      /SIMULATED votes.*model-b wins: .*heron-large is clearly ahead.*tastetest-demo.html.*tastetest demo --serve/s,
+    );
+    expect(readdirSync(folder.path)).toEqual(["tastetest-demo.html"]);
+    expect(read("tastetest-demo.html")).toContain("会議は三時に始まります。");
   });
 
   test.each(["en", "ja"])("in %s ends in the rater's own summary, even if that is inconclusive", async (language) => {
