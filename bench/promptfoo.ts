@@ -50,10 +50,18 @@ export function measurePromptfoo(folder: string, table: string, models: readonly
   const command = [...OFFLINE, process.execPath, join(PACKAGE, bin.promptfoo), "eval", ...flags];
   const usage = measureProcess(command, folder, env, [0, ASSERTIONS_FAILED]);
 
-  const count = (word: string): number =>
-    Number(new RegExp(`([\\d,]+) ${word}`).exec(usage.stdout)?.[1]?.replaceAll(",", ""));
-  if (count("passed") + count("failed") !== rows * models.length) {
+  if (countScored(folder) !== rows * models.length) {
     throw new Error(`promptfoo did not score every answer:\n${usage.stdout}`);
   }
   return usage;
+}
+
+/** From its database, because after a long run it exits before it has printed its totals. */
+function countScored(folder: string): number {
+  const { DatabaseSync } = process.getBuiltinModule("node:sqlite");
+  const db = new DatabaseSync(join(folder, ".promptfoo/promptfoo.db"), { readOnly: true });
+  // Reason 0 is a pass, 1 an assertion that did not hold, and 2 an error.
+  const { count } = db.prepare("select count(*) as count from eval_results where failure_reason < 2").get();
+  db.close();
+  return count;
 }
