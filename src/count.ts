@@ -1,5 +1,5 @@
 /** A number with commas. Written out because loading Intl's data would cost every command tens of milliseconds. */
-export function grouped(count: number): string {
+export function grouped(count: number | string): string {
   return String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, ",");
 }
 

@@ -4,6 +4,7 @@ import { TastetestError } from "../errors.ts";
 import type { EvaluationRun } from "../evaluate/evaluation.ts";
 import { figureSheet, scoreRecords, scoreSheet } from "../evaluate/score-rows.ts";
 import { fileError } from "../files/file-error.ts";
+import { refuseToOverwrite } from "../files/refuse-to-overwrite.ts";
 import { replaceFile, writeRows } from "../files/write-rows.ts";
 import { evaluationMarkdown } from "../report/evaluation-markdown.ts";
 
@@ -39,9 +40,7 @@ export function checkOutPath(path: string, tableArguments: readonly string[]): v
   const inputs = tableArguments.flatMap((argument) =>
     argument.split("=").map((_, at, parts) => parts.slice(at).join("=")),
   );
-  const identity = identityOf(path);
-  if (identity && inputs.some((input) => identityOf(input) === identity))
-    refuse("it is the table being scored. Choose another name.");
+  refuseToOverwrite(path, inputs);
 }
 
 /** Writes the format that the extension names. `title` heads a report. */
@@ -51,16 +50,6 @@ export function writeEvaluation(path: string, run: EvaluationRun, title: string)
 
 function writerOf(path: string): Writer | undefined {
   return WRITERS[extname(path).toLowerCase()];
-}
-
-/** The same for every path to one file. */
-function identityOf(path: string): string | undefined {
-  try {
-    const { dev, ino } = statSync(path, { bigint: true });
-    return `${dev}:${ino}`;
-  } catch {
-    return undefined;
-  }
 }
 
 function* jsonLines(records: Iterable<object>): Generator<string> {

@@ -3,9 +3,9 @@ import type { Metric } from "../metrics/metric.ts";
 import { type ScoreColumn, STATUS } from "../metrics/score-column.ts";
 import { MISSING_ANSWER } from "../metrics/skip-reason.ts";
 import type { Comparison } from "../verdict/scores/compare-models.ts";
+import { estimateText, figureText, signedText } from "../verdict/scores/figure-text.ts";
 import { ROUNDING } from "../verdict/scores/mean-interval.ts";
 import type { GateResult } from "./evaluation.ts";
-import { estimateText, figureText, signedText } from "./figure-text.ts";
 import type { Gate, Operator } from "./parse-gate.ts";
 import { inWords, sampleText } from "./sentences.ts";
 

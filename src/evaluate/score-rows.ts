@@ -1,6 +1,6 @@
 import type { Value } from "../files/csv-text.ts";
 import type { Sheet } from "../files/sheet.ts";
-import type { Score } from "../metrics/metric.ts";
+import type { Score } from "../metrics/score.ts";
 import { scoreAt } from "../metrics/score-column.ts";
 import type { Evaluation, EvaluationRun } from "./evaluation.ts";
 

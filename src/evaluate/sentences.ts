@@ -1,8 +1,8 @@
 import { countOf } from "../count.ts";
 import type { Metric } from "../metrics/metric.ts";
+import { estimateText, figureText, signedText } from "../verdict/scores/figure-text.ts";
 import { ROUNDING } from "../verdict/scores/mean-interval.ts";
 import type { Difference, MetricFigures } from "./evaluation.ts";
-import { estimateText, figureText, signedText } from "./figure-text.ts";
 
 type Figures = Omit<MetricFigures, "sentence">;
 

@@ -1,4 +1,4 @@
-import type { Score } from "./metric.ts";
+import type { Score } from "./score.ts";
 import type { ScorerSettings } from "./settings.ts";
 
 /** One item's texts. Each item gets a new object, which is how kernels know that prepared work is out of date. */

@@ -38,6 +38,3 @@ export interface MetricDefinition extends Partial<MetricDescription> {
   name: string;
   score: MetricFunction;
 }
-
-export type Score =
-  { status: "scored"; score: number; reason?: string } | { status: "skipped" | "failed"; reason: string };

@@ -1,4 +1,4 @@
-import type { Score } from "./metric.ts";
+import type { Score } from "./score.ts";
 
 /** The codes of `ScoreColumn.statuses`. */
 export const STATUS = { scored: 0, skipped: 1, failed: 2 } as const;

@@ -1,5 +1,6 @@
 import type { Item } from "../table/table.ts";
-import type { CustomMetric, MetricFunctionResult, Score } from "./metric.ts";
+import type { CustomMetric, MetricFunctionResult } from "./metric.ts";
+import type { Score } from "./score.ts";
 import { type MetricScores, ScoreColumnWriter } from "./score-column.ts";
 import { skipReason } from "./skip-reason.ts";
 

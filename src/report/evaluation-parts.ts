@@ -1,6 +1,6 @@
 import { countOf, grouped } from "../count.ts";
 import type { Difference, Evaluation, MetricResult, ModelFigures, TagResult } from "../evaluate/evaluation.ts";
-import { estimateText, figureText, rangeText, signedText } from "../evaluate/figure-text.ts";
+import { estimateText, figureText, rangeText, signedText } from "../verdict/scores/figure-text.ts";
 import type { Alignment } from "./text-table.ts";
 
 /** With more models than this, one table has all their means and each metric's table only its best few. */

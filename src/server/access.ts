@@ -5,7 +5,8 @@ import type { LiveSummaries } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
 import { findToken } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
-import type { TokenRow } from "../store/schema.ts";
+import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
+import type { Database, DatasetRow, TokenRow } from "../store/schema.ts";
 
 export interface ServerServices extends Services {
   ownerToken: string;
@@ -47,4 +48,13 @@ export function createGuard(services: ServerServices): (...roles: Access["role"]
       context.set("access", access);
       await next();
     };
+}
+
+/** The dataset of that name, if it is one that the owner or this viewer may read. */
+export async function openDataset(db: Database, access: Access, name: DatasetName): Promise<DatasetRow> {
+  if (access.role === "owner") return requireDataset(db, name);
+  const dataset = await findDataset(db, name);
+  // The same reply whether or not it exists, so that a viewer cannot learn the names of other datasets.
+  if (dataset?.id !== access.datasetId) throw new TastetestError("forbidden", "This token is for another dataset.");
+  return dataset;
 }

@@ -2,11 +2,9 @@ import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
 import { inviteLink } from "../blind/links.ts";
 import { changeSettings } from "../blind/settings.ts";
 import { listTokens } from "../blind/tokens.ts";
-import { TastetestError } from "../errors.ts";
-import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
 import type { DatasetRow } from "../store/schema.ts";
 import { hasEvaluation } from "../store/scores.ts";
-import { type Access, createGuard, type Env, type ServerServices } from "./access.ts";
+import { type Access, createGuard, type Env, openDataset, type ServerServices } from "./access.ts";
 import type { DatasetDetails } from "./contract.ts";
 import { bearer, detailsSchema, json, jsonBody, refusal, settingsSchema, summarySchema } from "./schemas.ts";
 
@@ -17,14 +15,6 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
   const allow = createGuard(services);
   const params = z.object({ workspace: z.string(), name: z.string() });
   const forReaders = { security: bearer, middleware: allow("owner", "viewer"), tags: ["Results"], request: { params } };
-
-  async function open(access: Access, name: DatasetName): Promise<DatasetRow> {
-    if (access.role === "owner") return requireDataset(db, name);
-    const dataset = await findDataset(db, name);
-    // The same reply whether or not it exists, so that a viewer cannot learn the names of other datasets.
-    if (dataset?.id !== access.datasetId) throw new TastetestError("forbidden", "This token is for another dataset.");
-    return dataset;
-  }
 
   async function describe(access: Access, dataset: DatasetRow): Promise<DatasetDetails> {
     const { workspace, name, question, guidelines } = dataset;
@@ -45,7 +35,7 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
     }),
     async (context) => {
       const { access } = context.var;
-      return context.json(await describe(access, await open(access, context.req.valid("param"))), 200);
+      return context.json(await describe(access, await openDataset(db, access, context.req.valid("param"))), 200);
     },
   );
 
@@ -58,7 +48,7 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
       responses: { 200: json(summarySchema, "The summary"), ...refusal },
     }),
     async (context) => {
-      const dataset = await open(context.var.access, context.req.valid("param"));
+      const dataset = await openDataset(db, context.var.access, context.req.valid("param"));
       return context.json(await services.summaries.read(dataset), 200);
     },
   );
@@ -75,7 +65,7 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
     }),
     async (context) => {
       const { access } = context.var;
-      const { id } = await open(access, context.req.valid("param"));
+      const { id } = await openDataset(db, access, context.req.valid("param"));
       return context.json(await describe(access, await changeSettings(services, id, context.req.valid("json"))), 200);
     },
   );

@@ -1,9 +1,8 @@
 import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
 import { TastetestError } from "../errors.ts";
 import type { Evaluation } from "../evaluate/evaluation.ts";
-import { findDataset, requireDataset } from "../store/datasets.ts";
 import { readEvaluation } from "../store/scores.ts";
-import { createGuard, type Env, type ServerServices } from "./access.ts";
+import { createGuard, type Env, openDataset, type ServerServices } from "./access.ts";
 import { bearer, json, refusal, summarySchema } from "./schemas.ts";
 
 const figure = z.number().nullable();
@@ -75,12 +74,7 @@ export function addEvaluationRoutes(app: OpenAPIHono<Env>, services: ServerServi
       responses: { 200: json(evaluationSchema, "The evaluation"), ...refusal },
     }),
     async (context) => {
-      const { access } = context.var;
-      const dataset = await (access.role === "owner" ? requireDataset : findDataset)(db, context.req.valid("param"));
-      // The same reply whether or not it exists, so that a viewer cannot learn the names of other datasets.
-      if (!dataset || (access.role !== "owner" && dataset.id !== access.datasetId)) {
-        throw new TastetestError("forbidden", "This token is for another dataset.");
-      }
+      const dataset = await openDataset(db, context.var.access, context.req.valid("param"));
       const evaluation = await readEvaluation(db, dataset.id);
       if (evaluation === undefined) {
         throw new TastetestError("not_found", "These items have not been scored. Run `tastetest eval --dataset NAME`.");

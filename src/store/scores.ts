@@ -1,5 +1,5 @@
 import { TastetestError } from "../errors.ts";
-import type { Score } from "../metrics/metric.ts";
+import type { Score } from "../metrics/score.ts";
 import { readDataset } from "./datasets.ts";
 import type { Database } from "./schema.ts";
 

@@ -92,7 +92,7 @@ test("nothing that a rater can fetch holds a model's name", async () => {
 
   const everything = fetched.map(({ headers, text }) => JSON.stringify([...headers]) + text).join("\n");
   expect(everything).toContain("I am ▇▇▇, glad to help.");
-  expect(everything).toContain('dim(\\"pct\\": 1)');
+  expect(everything).toContain("dim(pct: 1)");
   expect((everything + server.inviteUrl).match(SECRETS)).toBeNull();
   expect(server.stderr()).toContain("the name in 5 answers");
 });

@@ -1,7 +1,7 @@
 import { chooseSettings } from "../../src/metrics/choose-settings.ts";
 import { createScorer } from "../../src/metrics/create-scorer.ts";
-import type { Score } from "../../src/metrics/metric.ts";
 import { resolveMetrics } from "../../src/metrics/resolve-metrics.ts";
+import type { Score } from "../../src/metrics/score.ts";
 import { type MetricScores, scoreAt } from "../../src/metrics/score-column.ts";
 import type { MetricOptions } from "../../src/metrics/settings.ts";
 import type { ScorableItem } from "../../src/metrics/skip-reason.ts";

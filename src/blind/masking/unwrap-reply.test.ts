@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { unwrapReply } from "./unwrap-reply.ts";
 
 const call = { id: "call_1", type: "function", function: { name: "dim", arguments: '{"room":"hall","pct":30}' } };
-const shown = 'Dimming.\n\n```\ndim("pct": 30, "room": "hall")\n```';
+const shown = 'Dimming.\n\n```\ndim(pct: 30, room: "hall")\n```';
 const args = { pct: 30, room: "hall" };
 
 test.each([

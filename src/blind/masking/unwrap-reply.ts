@@ -1,5 +1,6 @@
+import { callText } from "../../metrics/tools/call-text.ts";
 import { isObject } from "../../metrics/tools/exact-json.ts";
-import { parseToolCalls, type ToolCall } from "../../metrics/tools/parse-tool-calls.ts";
+import { parseToolCalls } from "../../metrics/tools/parse-tool-calls.ts";
 import { ENVELOPE_KEYS } from "../../table/tool-call-keys.ts";
 
 /** What tells an API's reply or call from an answer that merely is JSON, such as a record or a tool's definition. */
@@ -15,16 +16,9 @@ export function unwrapReply(cell: string): string {
   const { form, calls } = parseToolCalls(cell);
   if (form !== "calls" || !WIRE_FORMAT.test(cell)) return cell;
   const said = findSaid(JSON.parse(cell.trim()), false);
-  const made = calls.length === 0 ? [] : [["```", ...calls.map(showCall), "```"].join("\n")];
+  const made = calls.length === 0 ? [] : [["```", ...calls.map(callText), "```"].join("\n")];
   const shown = [...said, ...made].join("\n\n");
   return shown === "" && !/"role"/.test(cell) ? cell : shown;
-}
-
-function showCall({ name, parameters = new Map(), fault }: ToolCall): string {
-  const shown = fault
-    ? `<${fault}>`
-    : [...parameters].map(([key, value]) => `${JSON.stringify(key)}: ${value}`).join(", ");
-  return `${JSON.stringify(name).slice(1, -1)}(${shown})`;
 }
 
 function findSaid(value: unknown, byModel: boolean): string[] {

@@ -1,5 +1,5 @@
 import type { Kernel, Texts } from "../kernel.ts";
-import type { Score } from "../metric.ts";
+import type { Score } from "../score.ts";
 
 export function jsonValidKernel(): Kernel {
   return {

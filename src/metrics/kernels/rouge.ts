@@ -1,5 +1,5 @@
 import type { Kernel, KernelContext, Texts } from "../kernel.ts";
-import type { Score } from "../metric.ts";
+import type { Score } from "../score.ts";
 import type { ScorerSettings, TokenizerName } from "../settings.ts";
 import { ngramCount, type Overlap, sharedOverlap } from "../text/overlap.ts";
 import { breakSentences, ROUGE_TOKENIZERS } from "../text/rouge-tokenizers.ts";

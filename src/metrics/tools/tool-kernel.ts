@@ -1,5 +1,5 @@
 import { type Kernel, type KernelContext, oncePerItem, type Texts } from "../kernel.ts";
-import type { Score } from "../metric.ts";
+import type { Score } from "../score.ts";
 import { type ParsedCell, parseToolCalls, type ToolCall } from "./parse-tool-calls.ts";
 
 export type Grade = number | { status: "scored"; score: number; reason: string };
