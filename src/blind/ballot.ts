@@ -5,14 +5,20 @@ export interface Ballot {
   id: string;
   prompt: string;
   context?: string;
+  /** The earlier turns that every model was given. */
   history?: Turn[] | string;
-  /** Two to five, in the order to show. `context` is set where the models were given different ones. */
-  answers: { id: string; text: string; context?: string }[];
+  /**
+   * Two to five, in the order to show. `context` is set where the models were given different ones, and `history`
+   * holds the turns that follow the shared ones.
+   */
+  answers: { id: string; text: string; context?: string; history?: Turn[] | string }[];
   /** The ballot that this rater had before this one. */
   previous: string | null;
   /** This rater's own vote, once cast. */
   vote?: BallotVote;
   skipped?: true;
+  /** The note that this rater left with a skip. */
+  note?: string;
   progress: RaterProgress;
 }
 

@@ -6,10 +6,9 @@ import type { Item, Table } from "../table/table.ts";
 import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
 import { modelsWithAnswers } from "./choose-models.ts";
 import { checkText } from "./limits.ts";
-import { maskerOf } from "./masker-of.ts";
-import { unwrapReply } from "./masking/unwrap-reply.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
+import { showItem } from "./show-ballot.ts";
 import { storeItems } from "./store-items.ts";
 import { addToken } from "./tokens.ts";
 import { replan } from "./turns.ts";
@@ -30,7 +29,7 @@ export interface Import {
   incomplete: number;
   /** Items that count as ties without a vote. */
   identical: number;
-  /** Answers in which raters will see a name masked. */
+  /** Answers in or beside which raters will see a name masked. Turns that all models share count as one. */
   masked: number;
   /** Answers that are an API's reply, of which raters will see only the text and the calls. */
   unwrapped: number;
@@ -145,19 +144,16 @@ function survey(
   items: readonly Item[],
 ): Pick<Import, "incomplete" | "identical" | "masked" | "unwrapped" | "detectableWinRate"> {
   const models = modelsOf(dataset);
-  const mask = maskerOf(dataset);
   const groups = new Set<string>();
   let [incomplete, ungrouped, masked, unwrapped] = [0, 0, 0, 0];
-  for (const { answers, group } of items) {
-    const texts = Object.values(answers).filter((text) => text !== null);
-    if (texts.length < 2) incomplete++;
-    else if (group) groups.add(group);
+  for (const item of items) {
+    const answered = models.filter((model) => item.answers[model] !== null);
+    if (answered.length < 2) incomplete++;
+    else if (item.group) groups.add(item.group);
     else ungrouped++;
-    for (const text of texts) {
-      const shown = unwrapReply(text);
-      if (shown !== text) unwrapped++;
-      if (mask(shown) !== shown) masked++;
-    }
+    const shown = showItem(dataset, item, answered);
+    masked += shown.masked;
+    unwrapped += shown.unwrapped;
   }
   return {
     incomplete,

@@ -1,10 +1,18 @@
+import { LONGEST_NOTE, LONGEST_RATER_NAME } from "../ballot-text.ts";
 import { grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 
 export const MOST_RATERS = 5000;
 
 /** In UTF-16 units, as browsers count. */
-export const LONGEST = { name: 80, note: 2000, question: 500, guidelines: 20_000, dataset: 200, workspace: 200 };
+export const LONGEST = {
+  name: LONGEST_RATER_NAME,
+  note: LONGEST_NOTE,
+  question: 500,
+  guidelines: 20_000,
+  dataset: 200,
+  workspace: 200,
+};
 
 /** Gives one of the short texts that people type in the form in which it is stored, or refuses it. */
 export function checkText(kind: Exclude<keyof typeof LONGEST, "note">, typed: string): string {

@@ -58,7 +58,12 @@ export function findShownChange(before: Item, after: Item, models: readonly stri
       before.answers[name] !== null &&
       (before.answers[name] !== after.answers[name] || before.answerContexts?.[name] !== after.answerContexts?.[name]),
   );
-  return changed === undefined ? undefined : `the answer of "${changed}"`;
+  if (changed !== undefined) return `the answer of "${changed}"`;
+  const historyIn = ({ answerHistories }: Item, name: string): string => JSON.stringify(answerHistories?.[name]);
+  const retold = models.find(
+    (name) => before.answers[name] !== null && historyIn(before, name) !== historyIn(after, name),
+  );
+  return retold === undefined ? undefined : `the history of "${retold}"`;
 }
 
 function asked({ prompt, context, history }: Item): string {

@@ -17,16 +17,21 @@ const progressSchema = z
   .object({ voted: z.int(), skipped: z.int(), share: z.int(), items: z.int(), enough: z.boolean() })
   .openapi("RaterProgress") satisfies z.ZodType<RaterProgress>;
 
+const historySchema = z.union([z.array(z.object({ role: z.string(), text: z.string() })), z.string()]).optional();
+
 export const ballotSchema = z
   .object({
     id: z.string(),
     prompt: z.string(),
     context: z.string().optional(),
-    history: z.union([z.array(z.object({ role: z.string(), text: z.string() })), z.string()]).optional(),
-    answers: z.array(z.object({ id: z.string(), text: z.string(), context: z.string().optional() })),
+    history: historySchema,
+    answers: z.array(
+      z.object({ id: z.string(), text: z.string(), context: z.string().optional(), history: historySchema }),
+    ),
     previous: z.string().nullable(),
     vote: voteSchema.optional(),
     skipped: z.literal(true).optional(),
+    note: z.string().optional().describe("The note left with a skip."),
     progress: progressSchema,
   })
   .openapi("Ballot") satisfies z.ZodType<Ballot>;

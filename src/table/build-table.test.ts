@@ -231,9 +231,15 @@ describe("long form", () => {
     ]);
   });
 
-  it("warns where the models had different histories", async () => {
-    const { warnings } = await tableOf("q,history,model,output\nWhy?,h1,a,x\nWhy?,h2,b,y");
-    expect(warnings).toEqual(["In 1 item the earlier turns differ between models; the first model's are kept."]);
+  it("keeps each model's history where they differ", async () => {
+    const { items } = await tableOf(
+      "q,history,model,output\nWhy?,h1,a,x\nWhy?,h2,b,y\nHow?,h,a,x\nHow?,h,b,y\nWho?,h,a,x\nWho?,,b,y",
+    );
+    expect(items.map(({ history, answerHistories }) => [history, answerHistories])).toEqual([
+      [undefined, { a: "h1", b: "h2" }],
+      ["h", undefined],
+      [undefined, { a: "h", b: "" }],
+    ]);
   });
 
   it.each([

@@ -70,6 +70,6 @@ export function isUnnamed(header: string): boolean {
 
 /** Splits a header such as `gpt:status`. The list is closed because model names hold colons too: `llama3:8b`. */
 export function modelDetail(header: string): { modelKey: string; detail: string } | undefined {
-  const match = /^(.+):(status|context|error|latency|tokens|cost)$/s.exec(headerKey(header));
+  const match = /^(.+):(status|context|history|error|latency|tokens|cost)$/s.exec(headerKey(header));
   return match ? { modelKey: match[1]!, detail: match[2]! } : undefined;
 }

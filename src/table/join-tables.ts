@@ -1,15 +1,8 @@
 import { countOf } from "../count.ts";
+import { cellOf } from "./columns.ts";
 import { badInput, placeOf } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
-import {
-  findRepeat,
-  historyWarnings,
-  mergeItems,
-  missingAnswers,
-  numberItems,
-  PROMPT_KEYS,
-  promptsClash,
-} from "./merge-items.ts";
+import { findRepeat, mergeItems, missingAnswers, numberItems, PROMPT_KEYS, promptsClash } from "./merge-items.ts";
 import { listed, quoted } from "./phrases.ts";
 import type { FileTable } from "./reading.ts";
 import type { Item, Table } from "./table.ts";
@@ -45,17 +38,24 @@ export function joinTables(files: FileTable[], models: string[]): Pick<Table, "i
   const hasContexts = new Set(
     files.filter((file) => file.models.length > 0 && file.layout.columns.some(({ role }) => role === "context")),
   );
-  const withContext = (part: Part): Item =>
-    hasContexts.has(part.file) ? { context: "", ...itemOf(part) } : itemOf(part);
-  const parts = groups.map((group) => group.map(withContext));
-  const items = parts.map((group) => mergeItems(group, missing));
+  const hasHistories = new Set(files.filter(statesHistories));
+  const withBlanks = (part: Part): Item => {
+    const item = hasContexts.has(part.file) ? { context: "", ...itemOf(part) } : itemOf(part);
+    return hasHistories.has(part.file) ? { history: "", ...item } : item;
+  };
+  const items = groups.map((group) => mergeItems(group.map(withBlanks), missing));
   const stableIds = anchor.stableIds && groups.length === groupsWithIds;
   if (!stableIds) numberItems(items);
-  return {
-    items,
-    stableIds,
-    warnings: [...files.flatMap((file) => reportUnmatched(groups, file)), ...historyWarnings(parts)],
-  };
+  return { items, stableIds, warnings: files.flatMap((file) => reportUnmatched(groups, file)) };
+}
+
+/** Whether a row with no earlier turns means that its models were given none. */
+function statesHistories({ layout, grid }: FileTable): boolean {
+  return layout.columns.some(
+    (column) =>
+      column.role === "history" ||
+      (column.role === "prompt" && grid.rows.some((row) => Array.isArray(cellOf(row, column)))),
+  );
 }
 
 function choosePromptKey(files: FileTable[]): (item: Item) => string {

@@ -1,15 +1,7 @@
 import { type Column, columnName, roleFlag } from "./columns.ts";
 import { badInput, type Grid, placeOf } from "./grid.ts";
 import { itemReader } from "./item-reader.ts";
-import {
-  findRepeat,
-  historyWarnings,
-  mergeItems,
-  missingAnswers,
-  numberItems,
-  PROMPT_KEYS,
-  promptsClash,
-} from "./merge-items.ts";
+import { findRepeat, mergeItems, missingAnswers, numberItems, PROMPT_KEYS, promptsClash } from "./merge-items.ts";
 import { quoted } from "./phrases.ts";
 import { type Contents, checkModels, oneModelOnly, type Reading, stableIdColumn } from "./reading.ts";
 import type { Item } from "./table.ts";
@@ -35,6 +27,7 @@ export function readLongForm(reading: Reading): Contents {
     const model = reading.model ?? own;
     if (reading.keepsModel(model)) {
       item.answers[model] = answer ? cells.answer(row, answer) : (finalTurn ?? null);
+      item.history ??= "";
       rows.push({ row, model, item });
     }
     return item;
@@ -57,7 +50,7 @@ export function readLongForm(reading: Reading): Contents {
   const merged = parts.map((group) => mergeItems(group, missing));
   if (!id) numberItems(merged);
   const firstRows = groups.map((group) => group[0]!.row);
-  return { models, items: merged, rows: firstRows, stableIds: id !== undefined, warnings: historyWarnings(parts) };
+  return { models, items: merged, rows: firstRows, stableIds: id !== undefined, warnings: [] };
 }
 
 interface LongRow {

@@ -1,14 +1,19 @@
-import { countOf } from "../count.ts";
-import type { Item } from "./table.ts";
+import type { History, Item } from "./table.ts";
 
 type ItemKey = (item: Item) => string;
 
 /** Ways to tell items apart without ids, plainest first. A later one is for prompts that repeat. */
 export const PROMPT_KEYS: ItemKey[] = [
   (item) => item.prompt,
+  // Each model may have written its own side of the conversation.
+  (item) => JSON.stringify([item.prompt, userTurns(item.history)]),
   (item) => JSON.stringify([item.prompt, item.history]),
   (item) => JSON.stringify([item.prompt, item.history, item.context || undefined]),
 ];
+
+function userTurns(history: History = []): History {
+  return typeof history === "string" ? history || [] : history.filter(({ role }) => role === "user");
+}
 
 /** The positions of the first two items with one key. */
 export function findRepeat(items: Item[], keyOf: ItemKey): [number, number] | undefined {
@@ -32,8 +37,8 @@ export function missingAnswers(models: string[]): Item["answers"] {
 }
 
 /**
- * One item from the rows that describe it, each with some of its answers. A part's context of `""` says that its models
- * were given none; an undefined one says nothing.
+ * One item from the rows that describe it, each with some of its answers. A part's context or history of `""` says that
+ * its models were given none; an undefined one says nothing.
  */
 export function mergeItems(parts: Item[], missing: Item["answers"]): Item {
   const item: Item = { id: parts[0]!.id, prompt: "", references: [], answers: { ...missing } };
@@ -41,7 +46,6 @@ export function mergeItems(parts: Item[], missing: Item["answers"]): Item {
   let contextsDiffer = false;
   for (const part of parts) {
     item.prompt ||= part.prompt;
-    if (part.history) item.history ??= part.history;
     if (part.tag) item.tag ??= part.tag;
     if (part.group) item.group ??= part.group;
     if (part.references.length > 0) item.references = [...new Set([...item.references, ...part.references])];
@@ -51,6 +55,9 @@ export function mergeItems(parts: Item[], missing: Item["answers"]): Item {
   }
   if (contextsDiffer) item.answerContexts = contextsByModel(parts, Object.keys(missing));
   else if (context) item.context = context;
+  if (parts.some(({ history, answerHistories }) => history || answerHistories)) {
+    Object.assign(item, mergeHistories(parts, Object.keys(missing)));
+  }
   return item;
 }
 
@@ -64,14 +71,20 @@ function contextsByModel(parts: Item[], models: string[]): Record<string, string
   return contexts;
 }
 
-/** An item has one history, so the owner should know where its models were given different ones. */
-export function historyWarnings(groups: Item[][]): string[] {
-  const differ = (parts: Item[]): boolean =>
-    new Set(parts.flatMap(({ history }) => (history ? JSON.stringify(history) : []))).size > 1;
-  const count = groups.filter((parts) => parts.some(({ history }) => history) && differ(parts)).length;
-  return count > 0
-    ? [`In ${countOf(count, "item")} the earlier turns differ between models; the first model's are kept.`]
-    : [];
+function mergeHistories(parts: Item[], models: string[]): Pick<Item, "history" | "answerHistories"> {
+  const stated = new Map<string, History>();
+  for (const { answers, answerHistories, history } of parts) {
+    for (const model of Object.keys(answers)) {
+      const own = answerHistories?.[model] ?? history;
+      if (own !== undefined) stated.set(model, own);
+    }
+  }
+  const shared = parts.find(({ answers, history }) => history && Object.keys(answers).length === 0)?.history;
+  if (new Set(Array.from(stated.values(), (history) => JSON.stringify(history))).size > 1) {
+    return { answerHistories: Object.fromEntries(models.map((model) => [model, stated.get(model) ?? shared ?? ""])) };
+  }
+  const history = [...stated.values()][0] || shared;
+  return history ? { history } : {};
 }
 
 export function numberItems(items: Item[]): void {

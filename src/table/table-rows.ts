@@ -1,4 +1,4 @@
-import type { Item, Table } from "./table.ts";
+import type { History, Item, Table } from "./table.ts";
 
 type TextColumn = [header: string, text: (item: Item) => string | null | undefined];
 
@@ -14,7 +14,7 @@ export function tableRows(table: Pick<Table, "models" | "items" | "stableIds">):
     // Ids that only tell a position go out as pandas writes them, so that they are not later taken for names.
     [stableIds ? "id" : "", ({ id }) => id],
     ["prompt", ({ prompt }) => prompt],
-    ...ifUsed(["history", historyText]),
+    ...ifUsed(["history", ({ history }) => historyText(history)]),
     ...ifUsed(["context", ({ context }) => context]),
     ...Array.from(
       { length: referenceCount },
@@ -26,6 +26,7 @@ export function tableRows(table: Pick<Table, "models" | "items" | "stableIds">):
       [model, ({ answers }) => answers[model]],
       ...ifUsed([`${model}:status`, ({ answers }) => (answers[model] === null ? "missing" : "")]),
       ...ifUsed([`${model}:context`, ({ answerContexts }) => answerContexts?.[model]]),
+      ...ifUsed([`${model}:history`, ({ answerHistories }) => historyText(answerHistories?.[model])]),
     ]),
   ];
   function* rows(): Generator<(string | null)[]> {
@@ -34,6 +35,6 @@ export function tableRows(table: Pick<Table, "models" | "items" | "stableIds">):
   return { header: columns.map(([header]) => header), rows: { [Symbol.iterator]: rows } };
 }
 
-function historyText({ history }: Item): string | undefined {
+function historyText(history: History | undefined): string | undefined {
   return Array.isArray(history) ? JSON.stringify(history.map(({ role, text }) => ({ role, content: text }))) : history;
 }

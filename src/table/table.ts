@@ -20,8 +20,7 @@ export interface Item {
   /** Unique within the table. */
   id: string;
   prompt: string;
-  /** Earlier turns, as chat messages or as the cell's text. */
-  history?: Turn[] | string;
+  history?: History;
   context?: string;
   /** Empty where the item has none. */
   references: string[];
@@ -32,7 +31,12 @@ export interface Item {
   answers: Record<string, string | null>;
   /** By model, in place of `context`, where the models were given different contexts. */
   answerContexts?: Record<string, string>;
+  /** By model, in place of `history`, where the models were given different ones. A model with none has `""`. */
+  answerHistories?: Record<string, History>;
 }
+
+/** Earlier turns, as chat messages or as the cell's text. */
+export type History = Turn[] | string;
 
 export interface Turn {
   role: string;

@@ -25,12 +25,14 @@ export function readWideForm(reading: Reading): Contents {
     name: nameOf(column),
     status: detailOf(column, "status"),
     context: detailOf(column, "context"),
+    history: detailOf(column, "history"),
   }));
   const models = contestants.map(({ name }) => name);
   checkModels(grid, models, grid.rows.length);
 
   const readItem = itemReader(layout, cells);
   const hasOwnContexts = contestants.some(({ context }) => context);
+  const hasOwnHistories = contestants.some(({ history }) => history);
   const finalTurns = new Map<Item, string>();
   const items = grid.rows.map((_, row) => {
     const { item, finalTurn } = readItem(row);
@@ -42,6 +44,17 @@ export function readWideForm(reading: Reading): Contents {
       const own = contestants.map(({ name, context }) => [name, (context && cells.context(row, context)) || ""]);
       if (own.some(([, text]) => text))
         item.answerContexts = Object.fromEntries(own.map(([name, text]) => [name, text || item.context || ""]));
+    }
+    if (hasOwnHistories) {
+      const own = contestants.map(({ history }) =>
+        history ? cells.conversation(row, { ...history, role: "history" }) : "",
+      );
+      if (own.some(({ length }) => length > 0)) {
+        item.answerHistories = Object.fromEntries(
+          own.map((turns, at) => [contestants[at]!.name, turns.length > 0 ? turns : (item.history ?? "")]),
+        );
+        delete item.history;
+      }
     }
     if (item.context === "" || (item.context && item.answerContexts)) delete item.context;
     return item;

@@ -1,26 +1,32 @@
+import { MASK } from "../../ballot-text.ts";
 import { createCueFinder } from "./create-cue-finder.ts";
 import { createNameFinder, type Mention, type Span } from "./create-name-finder.ts";
+import { findMachineNames } from "./find-machine-names.ts";
+import type { Party } from "./language.ts";
 import { literal } from "./literal.ts";
-import { CUES, namesWriter } from "./names-writer.ts";
-import { isSignature, signatureSpans } from "./signatures.ts";
+import { type Naming, namingOf } from "./naming-of.ts";
+import { signatureSpans } from "./signatures.ts";
 
-/** Always this long, so that its length says nothing of the name. */
-const MASK = "▇▇▇";
+export type Masker = (text: string) => string;
 
 /** Each costs a pass over the text, and no answer has more names for itself. */
 const MOST_UNLISTED_NAMES = 8;
 
 /**
- * Returns a function that hides the names by which an answer identifies itself or its maker.
+ * Returns a function that hides the names by which an answer identifies itself or its maker or, for the
+ * `addressee`, those by which a model is told who it is.
  * It is not told which of the `models` wrote a text, so masking treats every answer alike.
  */
-export function createMasker(models: string[]): (text: string) => string {
-  const findCues = createCueFinder(CUES);
+export function createMasker(models: string[], party: Party = "writer"): Masker {
+  const { cues, isOwnName } = namingOf(party);
+  const findCues = createCueFinder(cues);
   const findNames = createNameFinder(models);
+  const ownNames = (text: string, mentions: Mention[]): Set<Mention> => findOwnNames(text, mentions, isOwnName);
 
-  return (text: string): string => {
+  return (cell: string): string => {
+    const text = party === "writer" ? mask(cell, findMachineNames(cell, models, findNames)) : cell;
     // Nearly every answer ends here, having been searched for names in a few short spans at most.
-    const suspect = [...findCues(text), ...signatureSpans(text)];
+    const suspect = party === "writer" ? [...findCues(text), ...signatureSpans(text)] : findCues(text);
     if (!suspect.some((span: Span): boolean => ownNames(text, findNames(text, span)).size > 0)) return text;
 
     const mentions = findNames(text, { start: 0, end: text.length });
@@ -32,11 +38,11 @@ export function createMasker(models: string[]): (text: string) => string {
   };
 }
 
-function ownNames(text: string, mentions: Mention[]): Set<Mention> {
+function findOwnNames(text: string, mentions: Mention[], isOwnName: Naming["isOwnName"]): Set<Mention> {
   const own = new Set<Mention>();
   let previous: Mention | undefined;
   for (const mention of mentions) {
-    if (namesWriter(text, mention, previous) || isSignature(text, mention)) {
+    if (isOwnName(text, mention, previous)) {
       own.add(mention);
       previous = mention;
     }
@@ -84,9 +90,9 @@ function maskRepeats(text: string, names: Set<string>): string {
 function mask(text: string, spans: Span[]): string {
   let masked = "";
   let from = 0;
-  for (const { start, end } of spans) {
-    masked += text.slice(from, start) + MASK;
-    from = end;
+  for (const { start, end } of spans.toSorted((a: Span, b: Span): number => a.start - b.start)) {
+    if (start >= from) masked += text.slice(from, start) + MASK;
+    from = Math.max(from, end);
   }
   return masked + text.slice(from);
 }

@@ -47,7 +47,7 @@ const VERSION = suffixes([
 const MAKER_ENDING = suffixes([`${SEPARATOR}?(?:${MAKER_ENDINGS.join("|")})`, ", (?:Inc|PBC)"]);
 const SURNAME = new RegExp(`(?: (?:de |van |von )?|-)[A-ZÀ-Þ][a-zß-ÿ]|[・=·][${KATAKANA}一-鿿]`, "y");
 const UNLISTED =
-  /(?:\b(?:am|is|by|at|from|called|named) |['’]m |[は、])\*{0,2}((?!AI\b|I\b)[A-Z][\w-]{1,24}(?: (?!I\b)[A-Z][\w-]{1,24}){0,3})(?!\w)/g;
+  /(?:\b(?:am|is|[Yy]ou are|by|at|from|called|named) |['’]m |[は、])\*{0,2}((?!AI\b|I\b)[A-Z][\w-]{1,24}(?: (?!I\b)[A-Z][\w-]{1,24}){0,3})(?!\w)/g;
 const ONLY_LOWER_CASE = /^[a-z ]+$/;
 // "Base", "output_1" and "command-light", but not "fine-tuned".
 const WRITTEN_AS_NAME = /^[A-Z][a-z]|[a-z].*[\d_]|[a-z]-(?!\w*ed$)/;

@@ -16,6 +16,9 @@ export interface Rule {
   after?: string;
 }
 
+/** Whose name is sought: that of a text's writer ("I am…"), or of the model that it instructs ("You are…"). */
+export type Party = "writer" | "addressee";
+
 export interface Language {
   /**
    * Rules are tried only near a cue, so each needs one. Every answer is searched for them: the rarer, the quicker.
@@ -27,6 +30,9 @@ export interface Language {
 }
 
 export const KNOWN_MODEL: string = [...COINED_MODELS, ...WORDLIKE_MODELS].join("|");
+
+/** Makers known for nothing but models, so that their rules and their staff can only be a model's concern. */
+export const AI_LAB = "Open ?AI|Anthropic";
 
 /** For wording that only an AI uses, which shows a name to be one even if no list has it. */
 export const ALSO_UNLISTED: Mention["kind"][] = ["model", "maker", "unlisted"];

@@ -1,9 +1,12 @@
-import { ALSO_EVERYDAY, type Language } from "./language.ts";
+import { ALSO_EVERYDAY, type Language, type Party } from "./language.ts";
 
-export const CHINESE: Language = chinese();
-export const KOREAN: Language = korean();
+export const CHINESE: Record<Party, Language> = { writer: chinese("我"), addressee: chinese("你") };
+export const KOREAN: Record<Party, Language> = {
+  writer: korean(["저는", "나는"], "제|내|저의"),
+  addressee: korean(["당신은", "너는"], "당신의|너의|네"),
+};
 
-export const GERMAN: Language = european({
+export const GERMAN: Record<Party, Language> = european({
   cues: [
     "ich bin",
     "bin ich",
@@ -19,6 +22,7 @@ export const GERMAN: Language = european({
   ],
   iAm: "ich bin|bin ich",
   myNameIs: "mein Name ist|ich hei(?:ß|ss)e",
+  you: { cues: ["du bist", "sie sind", "dein name"], are: "du bist|Sie sind", nameIs: "dein Name ist" },
   as: "als",
   iWasMadeBy: "ich basiere auf(?: der| dem)?",
   article: "eine?|dein|Ihr",
@@ -37,10 +41,15 @@ export const GERMAN: Language = european({
   ],
 });
 
-export const FRENCH: Language = european({
+export const FRENCH: Record<Party, Language> = european({
   cues: ["je suis", "m'appelle", "m’appelle", "ai été", "mon nom", "en tant qu"],
   iAm: "je suis",
   myNameIs: "je m['’]appelle|mon nom est",
+  you: {
+    cues: ["tu es", "vous êtes", "ton nom", "votre nom"],
+    are: "tu es|vous êtes",
+    nameIs: "(?:ton|votre) nom est",
+  },
   as: "en tant qu(?:e|['’])",
   iWasMadeBy: "(?:j['’]ai été|je suis) (?:(?:créé|développé|entra[iî]né|conçu|formé)e? par|basée? sur)",
   article: "une?|votre|ton",
@@ -50,7 +59,7 @@ export const FRENCH: Language = european({
   and: "et|de|une?",
 });
 
-export const SPANISH: Language = european({
+export const SPANISH: Record<Party, Language> = european({
   cues: [
     "soy ",
     "me llamo",
@@ -65,6 +74,7 @@ export const SPANISH: Language = european({
   ],
   iAm: "soy",
   myNameIs: "me llamo|mi nombre es",
+  you: { cues: ["eres", "tu nombre", "te llamas"], are: "eres", nameIs: "tu nombre es|te llamas" },
   as: "como",
   iWasMadeBy: "(?:fui|he sido) (?:cread|desarrollad|entrenad|diseñad)[oa] por|estoy basad[oa] en",
   article: "una?|tu|su",
@@ -78,6 +88,7 @@ interface Wording {
   cues: string[];
   iAm: string;
   myNameIs: string;
+  you: { cues: string[]; are: string; nameIs: string };
   as: string;
   iWasMadeBy: string;
   article: string;
@@ -94,6 +105,7 @@ function european({
   cues,
   iAm,
   myNameIs,
+  you,
   as,
   iWasMadeBy,
   article,
@@ -102,27 +114,34 @@ function european({
   madeBy,
   and,
   extra = [],
-}: Wording): Language {
+}: Wording): Record<Party, Language> {
   const word = String.raw`[^\s.,!?]{1,20}`;
   const anAi = String.raw`(?:(?:${article}) (?:${word} ){0,2})?(?:\S{1,12}-)?(?:${ai})(?: (?:${aiWord})){0,5}`;
   const phraseEnd = String.raw`[,;:!?)\n]|\.(?!\w)|$| [(—–-]| (?:${and}) `;
   const origin = `,? (?:${madeBy}) ?`;
+  const introductions = (am: string, nameIs: string): Language["rules"] => [
+    { before: `\\b(?:${am}) `, after: phraseEnd },
+    { kinds: ALSO_EVERYDAY, before: `\\b(?:${am}) `, after: `, ${anAi}(?:${phraseEnd})` },
+    { kinds: ALSO_EVERYDAY, before: `\\b(?:${nameIs}) `, after: phraseEnd },
+    { before: `\\b(?:${am}) ?${anAi}${origin}` },
+    { sinceOwnName: `(?:, ${anAi})?${origin}` },
+  ];
   return {
-    cues,
-    rules: [
-      { before: `\\b(?:${iAm}) `, after: phraseEnd },
-      { kinds: ALSO_EVERYDAY, before: `\\b(?:${iAm}) `, after: `, ${anAi}(?:${phraseEnd})` },
-      { kinds: ALSO_EVERYDAY, before: `\\b(?:${myNameIs}) `, after: phraseEnd },
-      { before: `\\b(?:${iWasMadeBy}) ` },
-      { before: `(?:\\b(?:${iAm})|(?:^|[.!?\\n] ?)(?:${as})) ?${anAi}${origin}` },
-      { sinceOwnName: `(?:, ${anAi})?${origin}` },
-      ...extra,
-    ],
+    writer: {
+      cues,
+      rules: [
+        ...introductions(iAm, myNameIs),
+        { before: `\\b(?:${iWasMadeBy}) ` },
+        { before: `(?:^|[.!?\\n] ?)(?:${as}) ?${anAi}${origin}` },
+        ...extra,
+      ],
+    },
+    addressee: { cues: you.cues, rules: introductions(you.are, you.nameIs) },
   };
 }
 
-function chinese(): Language {
-  const iAm = "我(?:就|其实)?是 ?";
+function chinese(who: string): Language {
+  const iAm = `${who}(?:就|其实)?是 ?`;
   const oneMadeBy = "(?:一[个個款名位种])?(?:由|来自|來自|基于|基於)? ?";
   const words = String.raw`[^。，,！？!?\n]{0,16}`;
   const ai = "(?:模型|助手|助理|人工智能|人工智慧|AI|机器人|機器人)";
@@ -130,16 +149,25 @@ function chinese(): Language {
   const phraseEnd = String.raw` ?(?:[。，,.！!；（(～~\n]|$)`;
   const madeAi = `${words}(?:${make}的|的|旗下的?)${words}${ai}(?![的工研产爱])|${words}${make}的?${phraseEnd}`;
   return {
-    cues: ["我是", "我就是", "我其实是", "我叫", "叫我", "我的名字", "我的开发", "我由", "我基于", "作为", "作為"],
+    cues: [
+      ...["是", "就是", "其实是", "叫", "的名字", "的开发", "由", "基于"].map((next) => who + next),
+      `叫${who}`,
+      "作为",
+      "作為",
+    ],
     rules: [
       // 我是通义千问。
-      { kinds: ALSO_EVERYDAY, before: `(?:${iAm}|我叫|叫我|我的名字(?:是|叫)|我的开发者是) ?`, after: phraseEnd },
+      {
+        kinds: ALSO_EVERYDAY,
+        before: `(?:${iAm}|${who}叫|叫${who}|${who}的名字(?:是|叫)|${who}的开发者是) ?`,
+        after: phraseEnd,
+      },
       // 我是由阿里云开发的语言模型。
-      { before: `(?:${iAm}|我)${oneMadeBy}`, after: madeAi },
+      { before: `(?:${iAm}|${who})${oneMadeBy}`, after: madeAi },
       { before: `${iAm}${oneMadeBy}`, after: ` ?(?:公司)?${make}的 ?[\\w .-]{2,20}${phraseEnd}` },
       { kinds: ["model"], before: `${iAm}${oneMadeBy}名[为為叫] ?` },
       // 作为OpenAI训练的模型，我…
-      { before: `作[为為] ?${oneMadeBy}`, after: `(?:${words}${ai})?[，,] ?我` },
+      { before: `作[为為] ?${oneMadeBy}`, after: `(?:${words}${ai})?[，,] ?${who}` },
       { kinds: ["model"], before: `${iAm}${words}${ai}[，,]? ?(?:名叫|名为|叫)?`, after: phraseEnd },
       { sinceOwnName: `[，,] ?是?${oneMadeBy}`, after: madeAi },
       { sinceOwnName: `${words}(?:${make}的|旗下的)(?:${words}${ai})?[，,]? ?`, after: `${phraseEnd}| ?${ai}` },
@@ -147,17 +175,17 @@ function chinese(): Language {
   };
 }
 
-function korean(): Language {
-  const iAm = "(?:저는|나는) ";
+function korean(topics: string[], my: string): Language {
+  const iAm = `(?:${topics.join("|")}) `;
   const am = " ?(?:입니다|이에요|예요|이야|야[.!]|이며|이고|이?라고 (?:합니다|해요))";
   const made = "(?:에서|[이가]|에 의해) (?:(?:개발|훈련|학습|제작)(?:한|된|시킨)|만든|만들어진)";
   const ai = String.raw`[^.!?\n]{0,20}(?:모델|어시스턴트|인공지능|AI|챗봇|비서)`;
   const madeAi = `(?:${made}|의)${ai}(?:${am}|으?로서?|[,인]? [^\\s.]{2,20}${am})|${made} [^\\s.]{2,20}${am}`;
   return {
-    cues: ["저는", "나는", "이름은", "로서"],
+    cues: [...topics, "이름은", "로서"],
     rules: [
       // 저는 ChatGPT입니다.
-      { kinds: ALSO_EVERYDAY, before: `(?:${iAm}|(?:제|내|저의) 이름은 )`, after: am },
+      { kinds: ALSO_EVERYDAY, before: `(?:${iAm}|(?:${my}) 이름은 )`, after: am },
       { kinds: ["model"], before: `${iAm}${ai}[,인]? `, after: am },
       // 저는 OpenAI에서 개발한 언어 모델입니다.
       { before: iAm, after: `${madeAi}|(?:에서|에 의해) (?:(?:개발|훈련|학습)되었|만들어졌)` },

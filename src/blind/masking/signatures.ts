@@ -4,11 +4,16 @@ import type { Mention, Span } from "./create-name-finder.ts";
 const LONGEST_SIGN_OFF = 80;
 const LONGEST_LABEL = 48;
 const LABEL_INDENT = 8;
+const LONGEST_ROLE = 16;
 
-const LABEL_MARK = /[:：\]】]| here[,.!]|です[。！!]/;
+const LABEL_MARK = /[:：\]】]| here[,.!]|です[。！!]|だよ|でーす|やで/;
 const BEFORE_LABEL = /^[\s#>*_[【]*$/;
+// "Assistant (Claude):"
+const BEFORE_BRACKETED = /^[\s#>*_]*(?:Assistant|AI|Bot|Answer|Response|アシスタント|回答) ?[(（]$/i;
+const AFTER_BRACKETED = /^[)）][*_]{0,2}[:：]/;
 // "Llama: a relative of the camel" is a definition.
-const AFTER_LABEL = /^[*_]{0,2}(?:[:：](?![*_]{0,2} (?:an?|the) |\/\/)|[\]】](?!\()| here[,.!]|です[。！!]\s{0,2}\S)/;
+const AFTER_LABEL =
+  /^[*_]{0,2}(?:[:：](?![*_]{0,2} (?:an?|the) |\/\/)|[\]】](?!\()| here[,.!]|です[。！!]\s{0,2}\S|(?:だよ|でーす|やで)(?![ねな]))/;
 // Further labels make a list or a script of it, unless they are the turns of a chat.
 const OTHER_LABEL =
   /\n[*_]{0,2}(?!User|Human|Assistant|Note|ユーザー)([^\s*:：\d-][^\s*:：]{0,20})[*_]{0,2}[:：][* ]{0,3}\S/;
@@ -23,7 +28,7 @@ const AFTER_SIGN_OFF = /^[*_]{0,2}(?:,? \(?(?:your|an?|AI)\b[^\n]{0,30}|より)?
 /** The start and the end of a text, where they look as if they might hold a speaker label or a sign-off. */
 export function signatureSpans(text: string): Span[] {
   const spans: Span[] = [];
-  if (LABEL_MARK.test(text.slice(0, LONGEST_LABEL))) spans.push({ start: 0, end: LABEL_INDENT });
+  if (LABEL_MARK.test(text.slice(0, LONGEST_LABEL))) spans.push({ start: 0, end: LONGEST_ROLE });
   const end = text.trimEnd().length;
   const start = Math.max(0, end - LONGEST_SIGN_OFF);
   const ending = text.slice(start, end);
@@ -35,6 +40,13 @@ export function signatureSpans(text: string): Span[] {
 export function isSignature(text: string, { start, end, kind, mayBeWord }: Mention): boolean {
   // "Command: …" is a heading, and "甲：…" a party to a contract.
   if (kind !== "model" || mayBeWord || end - start === 1) return false;
+  if (
+    start < LONGEST_ROLE &&
+    BEFORE_BRACKETED.test(text.slice(0, start)) &&
+    AFTER_BRACKETED.test(text.slice(end, end + 4))
+  ) {
+    return true;
+  }
   if (
     start < LABEL_INDENT &&
     BEFORE_LABEL.test(text.slice(0, start)) &&

@@ -1,17 +1,12 @@
 import type { Mention, Span } from "./create-name-finder.ts";
 import { ENGLISH } from "./english.ts";
 import { JAPANESE } from "./japanese.ts";
-import type { Language, Rule } from "./language.ts";
+import type { Language, Party, Rule } from "./language.ts";
 import { CHINESE, FRENCH, GERMAN, KOREAN, SPANISH } from "./other-languages.ts";
+import { isSignature } from "./signatures.ts";
 
 /** "クロード（Claude）", in any language. */
 const ALIAS: Rule = { sinceOwnName: " ?[(（]", after: "[)）]" };
-
-const LANGUAGES = [ENGLISH, JAPANESE, CHINESE, KOREAN, GERMAN, FRENCH, SPANISH];
-const RULES = [...LANGUAGES.flatMap(({ rules }: Language): Rule[] => rules), ALIAS].map(compile);
-
-/** Rules can match only near one of these. */
-export const CUES: string[] = LANGUAGES.flatMap(({ cues }: Language): string[] => cues);
 
 /** How far, in characters, a rule looks back for the writer's previous name. */
 const REACH = 160;
@@ -21,12 +16,38 @@ const CLOSERS = "*_`\"'”’“»」』】]";
 
 type RuleTest = (text: string, name: Span, kind: Mention["kind"], sinceOwnName: string | undefined) => boolean;
 
-/** Whether the words around a name make it the writer's own or its maker's. `previous` is the last such name. */
-export function namesWriter(text: string, mention: Mention, previous: Mention | undefined): boolean {
-  const name = withQuotes(text, mention);
-  const sinceOwnName =
-    previous && name.start - previous.end <= REACH ? text.slice(withQuotes(text, previous).end, name.start) : undefined;
-  return RULES.some((test: RuleTest): boolean => test(text, name, mention.kind, sinceOwnName));
+export interface Naming {
+  /** Rules can match only near one of these. */
+  cues: string[];
+  /** Whether the words around a name make it the party's own or its maker's. `previous` is the last such name. */
+  isOwnName(text: string, mention: Mention, previous: Mention | undefined): boolean;
+}
+
+const namings: Partial<Record<Party, Naming>> = {};
+
+/** The ways in which the party is named, in every language. */
+export function namingOf(party: Party): Naming {
+  namings[party] ??= createNaming(party);
+  return namings[party];
+}
+
+function createNaming(party: Party): Naming {
+  const languages = [ENGLISH, JAPANESE, CHINESE, KOREAN, GERMAN, FRENCH, SPANISH].map((language) => language[party]);
+  const rules = [...languages.flatMap((language: Language): Rule[] => language.rules), ALIAS].map(compile);
+  return {
+    cues: languages.flatMap(({ cues }: Language): string[] => cues),
+    isOwnName(text: string, mention: Mention, previous: Mention | undefined): boolean {
+      const name = withQuotes(text, mention);
+      const sinceOwnName =
+        previous && name.start - previous.end <= REACH
+          ? text.slice(withQuotes(text, previous).end, name.start)
+          : undefined;
+      return (
+        rules.some((test: RuleTest): boolean => test(text, name, mention.kind, sinceOwnName)) ||
+        (party === "writer" && isSignature(text, mention))
+      );
+    },
+  };
 }
 
 function withQuotes(text: string, { start, end }: Span): Span {
