@@ -91,6 +91,19 @@ test("a closed test says that a late vote did not count, and takes nobody new", 
   await see(await visit(server.inviteUrl), "This test is closed");
 });
 
+test("a reopened test brings its raters back, and lets in those who were waiting to join", async () => {
+  const server = await serve(rowsFor(2, 3));
+  const page = await server.join("Rater 1");
+  await server.change({ closed: true });
+  await page.reload();
+  const newcomer = await visit(server.inviteUrl);
+  for (const waiting of [page, newcomer]) await see(waiting, "This test is closed");
+  await server.change({ closed: false });
+  await see(page, "Which answer is better?");
+  await see(newcomer, "Your name");
+  expect(await page.locator(".card").count()).toBe(2);
+});
+
 test("a wrong link says so, and the right one pasted over it works", async () => {
   const server = await serve(rowsFor(2, 12));
   for (const fragment of ["invite=wrong", "rater=wrong", "invite=%E3%80%82"]) {

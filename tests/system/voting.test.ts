@@ -179,6 +179,34 @@ test("going back changes a vote, or votes on a skipped item", async () => {
   expect((await server.summary()).votes).toBe(2);
 });
 
+test("typing a note leaves long answers where they are, and answers below the fold are announced", async () => {
+  const long = (text) => `${text}\n\n`.repeat(60);
+  const rows = rowsFor(5, 3).map(({ prompt, ...answers }) => ({
+    prompt,
+    ...Object.fromEntries(Object.entries(answers).map(([model, text]) => [model, long(text)])),
+  }));
+  const page = await (await serve(rows)).join("Rater 1");
+  await press(page, "n");
+  await page.keyboard.type("hello there", { delay: 20 });
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+
+  await button(page, "D, E below").click();
+  await button(page, "D, E below").waitFor({ state: "detached" });
+  expect((await page.locator(".card").last().boundingBox()).y).toBeLessThan(100);
+});
+
+test("a note goes with a skip, and is there on going back from any device", async () => {
+  const page = await (await serve(rowsFor(2, 1))).join("Rater 1");
+  await advance(page, () => press(page, "n", "h", "m", "Escape", "s"));
+  await see(page, "You skipped every item, so you have cast no votes.");
+  await page.evaluate(() => {
+    for (const key of Object.keys(localStorage)) if (key.includes("draft:")) localStorage.removeItem(key);
+  });
+  await button(page, "Go back to what I skipped").click();
+  await see(page, "You skipped this one.");
+  expect(await page.getByRole("textbox", { name: "Note" }).inputValue()).toBe("hm");
+});
+
 test("Tab and Enter alone reach a vote", async () => {
   const page = await (await serve(rowsFor(3, 12))).join("Rater 1");
   const tabTo = async (name) => {

@@ -1,10 +1,12 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { LONGEST_NOTE, MASK } from "../../ballot-text.ts";
 import type { Ballot } from "../../server/contract.ts";
 import { Icon, type IconName } from "../shell/icon.tsx";
 import { AnswerCard } from "./answer-card.tsx";
 import { PairChoices, RankChoices } from "./choices.tsx";
 import { Guidelines, Item, Question, textRenderer } from "./item.tsx";
+import { MoreBelow } from "./more-below.tsx";
 import type { Session, SessionState } from "./session.ts";
 import { isImeKey, type Shortcut } from "./shortcut.ts";
 import { Trouble } from "./trouble.tsx";
@@ -12,8 +14,6 @@ import { useShortcuts } from "./use-shortcuts.ts";
 import { useVoting } from "./use-voting.ts";
 import { words } from "./words.ts";
 
-const MASK = "▇▇▇";
-const MAX_NOTE_LENGTH = 2_000;
 /** Answers this short, such as jokes and titles, are set larger. */
 const MAX_SHORT_ANSWER = 160;
 
@@ -92,6 +92,7 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
   const voting = useVoting(session, ballot);
   const [noteOpen, setNoteOpen] = useState(voting.note !== "");
   const main = useRef<HTMLElement>(null);
+  const cards = useRef<HTMLDivElement>(null);
   const noteField = useRef<HTMLTextAreaElement>(null);
   const renderText = textRenderer(ballot, view.raw);
   const short = ballot.answers.every(({ text }) => text.length <= MAX_SHORT_ANSWER);
@@ -161,13 +162,14 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
             {MASK} {words.masked}
           </p>
         )}
-        <div className="cards">
+        <div ref={cards} className="cards">
           {ballot.answers.map((answer, position) => (
             <AnswerCard key={answer.id} answer={answer} position={position} voting={voting} renderText={renderText} />
           ))}
         </div>
       </div>
       <section className="tray" aria-label={words.controls}>
+        <MoreBelow cards={cards} />
         <Trouble state={state} />
         {noteOpen && (
           <textarea
@@ -177,7 +179,7 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
             placeholder={words.notePlaceholder}
             rows={2}
             dir="auto"
-            maxLength={MAX_NOTE_LENGTH}
+            maxLength={LONGEST_NOTE}
             value={voting.note}
             onChange={(event) => voting.setNote(event.target.value)}
             onKeyDown={leaveNote}

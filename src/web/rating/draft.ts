@@ -75,9 +75,9 @@ export function voteOf(ranking: Ranking, note: string): BallotVote | null {
   };
 }
 
-/** The draft that gives the ballot's own vote, or an empty one. */
-export function draftOf({ answers, vote }: Pick<Ballot, "answers" | "vote">): Draft {
-  if (!vote) return { steps: [], note: "" };
+/** The draft that gives the ballot's own vote, or one with no more than the note of its skip. */
+export function draftOf({ answers, vote, note: skipNote = "" }: Pick<Ballot, "answers" | "vote" | "note">): Draft {
+  if (!vote) return { steps: [], note: skipNote };
   const { ranks, unacceptable = [], note = "" } = vote;
   const ranked = answers.map(({ id }) => id).filter((id) => id in ranks && !unacceptable.includes(id));
   ranked.sort((a, b) => ranks[a]! - ranks[b]!);

@@ -59,7 +59,12 @@ export function Guidelines({ text, open, firstBallot, setOpen }: GuidelinesProps
   );
 }
 
-function History({ history, renderText }: { history: Ballot["history"] & {}; renderText: RenderText }): ReactNode {
+interface HistoryProps {
+  history: Ballot["history"] & {};
+  renderText: RenderText;
+}
+
+export function History({ history, renderText }: HistoryProps): ReactNode {
   if (typeof history === "string") return renderText(history);
   return (
     <dl className="turns">
@@ -80,7 +85,7 @@ export function Item({ ballot, renderText }: { ballot: Ballot; renderText: Rende
   return (
     <div className="item">
       {context && <Fold title={words.context}>{renderText(context)}</Fold>}
-      {history && history.length > 0 && (
+      {history && (
         <Fold title={words.history}>
           <History history={history} renderText={renderText} />
         </Fold>

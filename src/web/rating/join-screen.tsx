@@ -1,4 +1,5 @@
 import { type KeyboardEvent, type ReactNode, type SubmitEvent, useId, useState } from "react";
+import { LONGEST_RATER_NAME } from "../../ballot-text.ts";
 import { languageOf } from "../../ui/text/language-of.ts";
 import { Markdown } from "../../ui/text/markdown.tsx";
 import { Question } from "./item.tsx";
@@ -6,8 +7,6 @@ import type { SessionState } from "./session.ts";
 import { isImeKey } from "./shortcut.ts";
 import { Trouble } from "./trouble.tsx";
 import { words } from "./words.ts";
-
-const MAX_NAME_LENGTH = 80;
 
 export function JoinScreen({ state, onJoin }: { state: SessionState; onJoin: (name: string) => void }): ReactNode {
   const { question, guidelines, progress } = state.briefing!;
@@ -49,7 +48,7 @@ export function JoinScreen({ state, onJoin }: { state: SessionState; onJoin: (na
             onKeyDown={keepImeEnter}
             required
             pattern=".*\S.*"
-            maxLength={MAX_NAME_LENGTH}
+            maxLength={LONGEST_RATER_NAME}
             autoComplete="name"
             enterKeyHint="go"
             dir="auto"

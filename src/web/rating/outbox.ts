@@ -5,6 +5,8 @@ import { recall, remember } from "../shell/storage.ts";
 export interface Submission {
   ballot: string;
   vote: BallotVote | null;
+  /** What goes with a skip. A vote holds its own note. */
+  note?: string;
 }
 
 /** One rater's unsent submissions, oldest first. There is more than one only if they rate in several tabs. */

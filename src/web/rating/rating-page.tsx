@@ -8,9 +8,11 @@ import { JoinScreen } from "./join-screen.tsx";
 import { RaterDialog } from "./rater-dialog.tsx";
 import { RaterTools } from "./rater-tools.tsx";
 import { Session, type SessionState } from "./session.ts";
-import { Trouble } from "./trouble.tsx";
+import { describeUnsent, Trouble } from "./trouble.tsx";
 import { words } from "./words.ts";
 import "./rating.css";
+
+const REOPEN_CHECK_MS = 5_000;
 
 function DoneScreen({ session, state }: { session: Session; state: SessionState }): ReactNode {
   const { progress, rater } = state.briefing!;
@@ -25,9 +27,28 @@ function DoneScreen({ session, state }: { session: Session; state: SessionState 
       )}
       {lastBallot && (
         <button type="button" className="button" onClick={() => session.goTo(lastBallot)}>
-          {words.review}
+          {progress.voted > 0 ? words.review : words.reviewSkipped}
         </button>
       )}
+      <Trouble state={state} />
+    </Message>
+  );
+}
+
+function ClosedScreen({ session, state }: { session: Session; state: SessionState }): ReactNode {
+  useEffect(() => {
+    const check = (): void => {
+      if (!document.hidden) session.resumeIfReopened();
+    };
+    const timer = setInterval(check, REOPEN_CHECK_MS);
+    document.addEventListener("visibilitychange", check);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener("visibilitychange", check);
+    };
+  }, [session]);
+  return (
+    <Message icon="lock" title={words.closedTitle} text={words.closedText(state.briefing?.progress.voted ?? 0)}>
       <Trouble state={state} />
     </Message>
   );
@@ -49,7 +70,7 @@ function Rating({ session }: { session: Session }): ReactNode {
   function renderScreen(): ReactNode {
     switch (screen.name) {
       case "loading":
-        if (state.offline) return <Offline text={state.unsent ? words.unsent[state.unsent] : undefined} />;
+        if (state.offline) return <Offline text={state.unsent ? describeUnsent(state.unsent) : undefined} />;
         return state.busy || !state.outcome ? <Loading /> : <Trouble state={state} />;
       case "badLink":
         return (
@@ -66,11 +87,7 @@ function Rating({ session }: { session: Session }): ReactNode {
       case "done":
         return <DoneScreen session={session} state={state} />;
       case "closed":
-        return (
-          <Message icon="lock" title={words.closedTitle} text={words.closedText(briefing?.progress.voted ?? 0)}>
-            <Trouble state={state} />
-          </Message>
-        );
+        return <ClosedScreen session={session} state={state} />;
       case "ballot":
         return (
           <BallotScreen

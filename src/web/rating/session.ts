@@ -22,8 +22,8 @@ export interface SessionState {
   busy: boolean;
   /** The request has failed, and is being tried again. */
   offline: boolean;
-  /** Where a vote that the server has not acknowledged is held. */
-  unsent: "device" | "page" | null;
+  /** What the server has not acknowledged, and where it is held. */
+  unsent: { what: "vote" | "note"; keptIn: "device" | "page" } | null;
   outcome: Outcome | null;
 }
 
@@ -74,10 +74,22 @@ export class Session {
     });
   }
 
-  /** With no vote, skips the ballot. */
-  submit(ballot: Ballot, vote: BallotVote | null): void {
+  /** Asks quietly, so that a closed test's screen does not flicker, or complain of a server that was stopped. */
+  async resumeIfReopened(): Promise<void> {
+    const { rater, invite } = this.#state.identity;
+    try {
+      const { closed } = await request<Briefing>("GET", "/api/briefing", (rater ?? invite)!);
+      if (!closed && this.#state.screen.name === "closed") this.start();
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      if (error.badToken) this.#update({ screen: { name: "badLink" } });
+    }
+  }
+
+  /** With no vote, skips the ballot, and leaves the note if there is one. */
+  submit(ballot: Ballot, vote: BallotVote | null, note?: string): void {
     this.#run(async () => {
-      const receipt = await this.#deliver({ ballot: ballot.id, vote }, "?next=true");
+      const receipt = await this.#deliver({ ballot: ballot.id, vote, note }, "?next=true");
       if (receipt && vote && ballot.vote) this.#update({ outcome: { kind: "changed" } });
       await (receipt?.next === undefined ? this.#open() : this.#show(receipt.next, false));
       const { identity, screen } = this.#state;
@@ -134,14 +146,18 @@ export class Session {
 
   /** Gives null where the ballot takes no such submission any more, and the rater should simply move on. */
   async #deliver(submission: Submission, query: string): Promise<Receipt | null> {
-    const { ballot, vote } = submission;
+    const { ballot, vote, note } = submission;
     const rater = this.#state.identity.rater!;
     const kept = addToOutbox(rater, submission);
-    if (vote) this.#update({ unsent: kept ? "device" : "page" });
+    if (vote || note) this.#update({ unsent: { what: vote ? "vote" : "note", keptIn: kept ? "device" : "page" } });
     try {
       const receipt = await (vote
         ? this.#call<Receipt>("PUT", `/api/ballots/${ballot}/vote${query}`, vote)
-        : this.#call<Receipt>("POST", `/api/ballots/${ballot}/skip${query}`));
+        : this.#call<Receipt>(
+            "POST",
+            `/api/ballots/${ballot}/skip${query}`,
+            note === undefined ? undefined : { note },
+          ));
       if (vote) remember(`draft:${ballot}`, null);
       this.#update({ outcome: { kind: vote ? "saved" : "skipped" } });
       return receipt;

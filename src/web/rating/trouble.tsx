@@ -3,8 +3,12 @@ import { shellWords } from "../shell/words.ts";
 import type { SessionState } from "./session.ts";
 import { words } from "./words.ts";
 
+export function describeUnsent({ what, keptIn }: SessionState["unsent"] & {}): string {
+  return words.unsent[what] + words.unsent[keptIn];
+}
+
 function describeTrouble({ offline, unsent, outcome }: SessionState): string | null {
-  if (offline) return unsent ? words.unsent[unsent] : shellWords.offlineText;
+  if (offline) return unsent ? describeUnsent(unsent) : shellWords.offlineText;
   switch (outcome?.kind) {
     case "refused":
       return words.refused(outcome.message);

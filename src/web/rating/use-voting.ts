@@ -88,7 +88,7 @@ export function useVoting(session: Session, ballot: Ballot): Voting {
     setNote: (typed) => change({ steps, note: typed }),
     send: () => cast(steps),
     skip() {
-      if (settled && !ballot.vote) session.submit(ballot, null);
+      if (settled && !ballot.vote) session.submit(ballot, null, note.trim() || undefined);
     },
   };
 }

@@ -19,6 +19,8 @@ const en = {
   prompt: "Prompt",
   context: "Context",
   history: "Earlier turns",
+  ownHistory: "Earlier turns for this answer",
+  moreBelow: (letters: string[]): string => `${letters.join(", ")} below`,
   roles: { user: "User", assistant: "Assistant", system: "System", tool: "Tool" } as Record<string, string>,
   answer: (letter: string): string => `Answer ${letter}`,
   emptyAnswer: "This answer is empty.",
@@ -38,7 +40,7 @@ const en = {
   skip: "Skip",
   previous: "Previous",
   note: "Note",
-  notePlaceholder: "Why? Optional, and sent with your vote.",
+  notePlaceholder: "Why? Optional, and sent when you vote or skip.",
   raw: "Raw text",
   pickBest: "Pick the best answer first",
   pickNext: "Pick the next best",
@@ -63,14 +65,19 @@ const en = {
   refused: (message: string): string => `The server did not accept that: ${message}`,
   sending: "Sending…",
   unsent: {
-    device: "Your vote is not sent yet. It is kept on this device, and goes as soon as the server is back.",
-    page: "Your vote is not sent yet. Keep this page open, and it goes as soon as the server is back.",
+    vote: "Your vote is not sent yet. ",
+    note: "Your note is not sent yet. ",
+    device: "It is kept on this device, and goes as soon as the server is back.",
+    page: "Keep this page open, and it goes as soon as the server is back.",
   },
 
   doneTitle: "That’s all of them. Thank you!",
   doneText: (voted: number, skipped: number): string =>
-    `${voted === 1 ? "Your vote is" : `Your ${voted} votes are`} saved${skipped ? `, and you skipped ${skipped}` : ""}. You can close this page.`,
+    voted === 0
+      ? `${skipped ? "You skipped every item, so you have" : "You have"} cast no votes. You can close this page.`
+      : `${voted === 1 ? "Your vote is" : `Your ${voted} votes are`} saved${skipped ? `, and you skipped ${skipped}` : ""}. You can close this page.`,
   review: "Go back over my votes",
+  reviewSkipped: "Go back to what I skipped",
   seeResults: "See the result",
   closedTitle: "This test is closed",
   closedText: (voted: number): string =>
@@ -115,6 +122,8 @@ const ja: typeof en = {
   prompt: "お題",
   context: "参考情報",
   history: "これまでの会話",
+  ownHistory: "この回答までの会話",
+  moreBelow: (letters) => `下に ${letters.join("・")}`,
   roles: { user: "ユーザー", assistant: "アシスタント", system: "システム", tool: "ツール" },
   answer: (letter) => `回答 ${letter}`,
   emptyAnswer: "この回答は空です。",
@@ -134,7 +143,7 @@ const ja: typeof en = {
   skip: "スキップ",
   previous: "前へ",
   note: "メモ",
-  notePlaceholder: "理由など（任意・投票と一緒に送信）",
+  notePlaceholder: "理由など（任意・投票・スキップ時に送信）",
   raw: "原文",
   pickBest: "良い順に選んでください",
   pickNext: "次に良いものは？",
@@ -159,14 +168,19 @@ const ja: typeof en = {
   refused: (message) => `サーバーが受け付けませんでした：${message}`,
   sending: "送信中…",
   unsent: {
-    device: "投票はまだ届いていません。この端末に保存してあり、つながり次第、自動で送信します。",
-    page: "投票はまだ届いていません。このページを開いたままにしておくと、つながり次第、自動で送信します。",
+    vote: "投票はまだ届いていません。",
+    note: "メモはまだ届いていません。",
+    device: "この端末に保存してあり、つながり次第、自動で送信します。",
+    page: "このページを開いたままにしておくと、つながり次第、自動で送信します。",
   },
 
   doneTitle: "これで全部です。ありがとうございました！",
   doneText: (voted, skipped) =>
-    `${voted}票を保存しました${skipped ? `（スキップ${skipped}問）` : ""}。このページは閉じてかまいません。`,
+    voted === 0
+      ? `${skipped ? "すべてスキップしたため、" : ""}投票はありません。このページは閉じてかまいません。`
+      : `${voted}票を保存しました${skipped ? `（スキップ${skipped}問）` : ""}。このページは閉じてかまいません。`,
   review: "投票を見直す",
+  reviewSkipped: "スキップしたお題に戻る",
   seeResults: "結果を見る",
   closedTitle: "このテストは締め切られました",
   closedText: (voted) => `投票の受付は終了しました。${voted ? `${voted}票のご協力、ありがとうございました。` : ""}`,
