@@ -8,7 +8,7 @@ import { modelsWithAnswers } from "./choose-models.ts";
 import { checkText } from "./limits.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
-import { showItem } from "./show-ballot.ts";
+import { showItem } from "./show-item.ts";
 import { storeItems } from "./store-items.ts";
 import { addToken } from "./tokens.ts";
 import { replan } from "./turns.ts";
@@ -29,7 +29,7 @@ export interface Import {
   incomplete: number;
   /** Items that count as ties without a vote. */
   identical: number;
-  /** Answers in or beside which raters will see a name masked. Turns that all models share count as one. */
+  /** Answers in or beside which raters will see a name masked. */
   masked: number;
   /** Answers that are an API's reply, of which raters will see only the text and the calls. */
   unwrapped: number;
@@ -151,9 +151,10 @@ function survey(
     if (answered.length < 2) incomplete++;
     else if (item.group) groups.add(item.group);
     else ungrouped++;
-    const shown = showItem(dataset, item, answered);
-    masked += shown.masked;
-    unwrapped += shown.unwrapped;
+    for (const answer of showItem(dataset, item, answered).answers) {
+      masked += Number(answer.masked);
+      unwrapped += Number(answer.unwrapped);
+    }
   }
   return {
     incomplete,

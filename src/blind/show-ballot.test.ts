@@ -30,7 +30,8 @@ test("so are shared turns, where a user's own name stays", async () => {
     itemWith({ history: [system("You are ChatGPT."), user("I am Claude."), assistant("I am ChatGPT.")] }),
   );
   expect(history).toEqual([system("You are ▇▇▇."), user("I am Claude."), assistant("I am ▇▇▇.")]);
-  expect(masked).toBe(1);
+  // The count is of answers, and these turns belong to none.
+  expect(masked).toBe(0);
 });
 
 const chat = (instruction, story, answer, topic = "a story") => ({

@@ -19,7 +19,7 @@ export function describeImport(imported: Import): string {
       ? "So few items can hardly show a gap: 47 detect one of 70:30, and 186 one of 60:40."
       : `This many items can detect a gap of ${percent}:${100 - percent} or wider, four times in five.`,
     masked > 0 &&
-      `Masked for raters: the name in ${countOf(masked, "answer")} that said which model or maker wrote it.`,
+      `Masked for raters: the name in ${countOf(masked, "answer")} whose text or inputs say which model or maker it is.`,
     unwrapped > 0 &&
       `Shown as text and calls alone, without the fields that tell the API: ${countOf(unwrapped, "answer")}.`,
     identical > 0 && `Counted as ties, with no vote: ${countOf(identical, "item")} whose answers are all the same.`,

@@ -2,6 +2,7 @@ import type { EvaluationRun } from "../evaluate/evaluation.ts";
 import type { MetricScores } from "../metrics/score-column.ts";
 import type { Table } from "../table/table.ts";
 import { distributionOf } from "../ui/evaluation/distribution.ts";
+import { historyOf } from "../ui/items/scored-items.ts";
 import type { PackedColumn, ReportLists } from "./report-data.ts";
 import { dataBlocks, reportHtml } from "./report-html.ts";
 
@@ -30,10 +31,11 @@ function* answersOf({ items, models }: Table): Generator<ReportLists["answers"]>
 }
 
 function* contextsOf({ items, models }: Table): Generator<ReportLists["contexts"]> {
-  for (const [item, { answerContexts }] of items.entries()) {
-    if (!answerContexts) continue;
+  for (const [item, { answerContexts, answerHistories }] of items.entries()) {
+    if (!answerContexts && !answerHistories) continue;
     for (const [model, name] of models.entries()) {
-      if (Object.hasOwn(answerContexts, name)) yield [item, model, answerContexts[name]!];
+      const given = [historyOf({ history: answerHistories?.[name] }), answerContexts?.[name]].filter(Boolean);
+      if (given.length > 0) yield [item, model, given.join("\n\n")];
     }
   }
 }

@@ -4,6 +4,5 @@ import { parseToolCalls } from "../../metrics/tools/parse-tool-calls.ts";
 /** A cell's tool calls, one to a line, whatever API's shape holds them. Null unless it has calls and all are sound. */
 export function callsText(cell: string): string | null {
   const { calls, fault } = parseToolCalls(cell);
-  if (fault || calls.length === 0) return null;
-  return calls.map(callText).join("\n");
+  return fault || calls.length === 0 ? null : calls.map(callText).join("\n");
 }

@@ -48,6 +48,6 @@ export interface ItemProps {
 }
 
 /** The earlier turns as one text. */
-export function historyOf({ history = "" }: AnsweredItem): string {
+export function historyOf({ history = "" }: Pick<Item, "history">): string {
   return typeof history === "string" ? history : history.map(({ role, text }) => `${role}: ${text}`).join("\n\n");
 }
