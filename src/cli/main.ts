@@ -1,11 +1,9 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { TastetestError } from "../errors.ts";
+import { EXIT_STATUS } from "./exit-status.ts";
 import { reportFault } from "./output.ts";
 import { createProgram } from "./program.ts";
-
-const BAD_INPUT = 2;
-const INCOMPLETE = 3;
 
 // Node 22 calls its SQLite experimental, which is nothing that a user can act on.
 const [printWarning] = process.listeners("warning");
@@ -24,9 +22,10 @@ try {
   await createProgram().parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_STATUS.badInput;
   } else {
     reportFault(error);
-    process.exitCode = error instanceof TastetestError && error.code !== "unavailable" ? BAD_INPUT : INCOMPLETE;
+    process.exitCode =
+      error instanceof TastetestError && error.code !== "unavailable" ? EXIT_STATUS.badInput : EXIT_STATUS.incomplete;
   }
 }

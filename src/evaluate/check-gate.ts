@@ -1,13 +1,13 @@
-import { countOf } from "../count.ts";
+import { countOf, inWords } from "../count.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { type ScoreColumn, STATUS } from "../metrics/score-column.ts";
-import { MISSING_ANSWER } from "../metrics/skip-reason.ts";
+import { BROKEN_REFERENCE, MISSING_ANSWER } from "../metrics/skip-reason.ts";
 import type { Comparison } from "../verdict/scores/compare-models.ts";
 import { estimateText, figureText, signedText } from "../verdict/scores/figure-text.ts";
 import { ROUNDING } from "../verdict/scores/mean-interval.ts";
 import type { GateResult } from "./evaluation.ts";
 import type { Gate, Operator } from "./parse-gate.ts";
-import { inWords, sampleText } from "./sentences.ts";
+import { sampleText } from "./sentences.ts";
 
 export interface GateEvidence {
   metric: Metric;
@@ -39,27 +39,30 @@ export function checkGate(gate: Gate, models: readonly string[], evidence: GateE
   return { require: gate.text, passed: outcome === "passed", outcome, reason };
 }
 
-/** Leaving out the answers that a model could not give would flatter it. */
+/** Leaving out the answers that a model could not give, or that could not be checked, may flatter it. */
 function describeGaps(model: string, { statuses, reasons, reasonIndexes }: ScoreColumn): string[] {
-  const missingIndex = reasons.indexOf(MISSING_ANSWER);
-  const missing = statuses.filter(
-    (status, item) => status === STATUS.skipped && reasonIndexes[item] === missingIndex,
-  ).length;
-  const failed = statuses.filter((status) => status === STATUS.failed).length;
-  const gaps = [
-    ...(missing > 0 ? [countOf(missing, "missing answer")] : []),
-    ...(failed > 0 ? [countOf(failed, "failed score")] : []),
-  ];
+  const skippedFor = (start: string): number =>
+    statuses.filter((status, item) => status === STATUS.skipped && reasons[reasonIndexes[item]!]!.startsWith(start))
+      .length;
+  const gaps = Object.entries({
+    [MISSING_ANSWER]: skippedFor(MISSING_ANSWER),
+    [BROKEN_REFERENCE]: skippedFor(BROKEN_REFERENCE),
+    "failed score": statuses.filter((status) => status === STATUS.failed).length,
+  }).flatMap(([noun, count]) => (count > 0 ? countOf(count, noun) : []));
   return gaps.length === 0 ? [] : [`${model} has ${inWords(gaps)}`];
 }
 
 function checkMean(gate: Gate, model: number, { comparison }: GateEvidence): Finding {
   const { mean, scored } = comparison.figuresOf(model);
   if (mean === null) return { outcome: "too_few_items", reason: `Too few items: none was scored on ${gate.metric}.` };
+  const sample = sampleText({ items: scored, observations: comparison.observationsOf(model) });
   const passed = holds(gate, mean);
+  if (passed && comparison.observationsOf(model) < 2) {
+    return { outcome: "too_few_items", reason: `Too few items: the mean ${gate.metric} rests on ${sample}.` };
+  }
   // Rounded, a near miss would read "0.300, which is not at least 0.3".
   const shown = holds(gate, Number(figureText(mean).replaceAll(",", ""))) === passed ? figureText(mean) : String(mean);
-  const reason = `${gate.model} averages ${shown} on ${gate.metric} over ${countOf(scored, "item")}, which is ${passed ? "" : "not "}${wanted(gate)}.`;
+  const reason = `${gate.model} averages ${shown} on ${gate.metric} over ${sample}, which is ${passed ? "" : "not "}${wanted(gate)}.`;
   return { outcome: passed ? "passed" : "unmet", reason };
 }
 

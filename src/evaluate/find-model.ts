@@ -1,5 +1,5 @@
 import { TastetestError } from "../errors.ts";
-import { nearestName } from "../metrics/nearest-name.ts";
+import { suggestName } from "../metrics/suggest-name.ts";
 import { listed, quoted } from "../table/phrases.ts";
 
 /** The model that a flag names. As with headers, letter case matters only where it tells two apart. */
@@ -8,8 +8,7 @@ export function findModel(typed: string, models: readonly string[], where: strin
   const fold = (name: string): string => name.trim().normalize().toLowerCase();
   const alike = models.filter((model) => fold(model) === fold(typed));
   if (alike.length === 1) return alike[0]!;
-  const nearest = nearestName(typed, models);
-  const suggestion = nearest === undefined ? "" : ` Did you mean ${quoted(nearest)}?`;
+  const suggestion = suggestName(typed, models);
   throw new TastetestError(
     "bad_input",
     `${where}: there is no model ${quoted(typed)}.${suggestion} The models are ${listed(models.map(quoted))}.`,

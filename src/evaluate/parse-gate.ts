@@ -41,6 +41,8 @@ export function parseGate(text: string, models: readonly string[], ownMetrics: r
     throw new TastetestError("bad_input", `${where}: ${cause}`);
   }
   function expected(what: string): never {
+    if (/^[\d.]+(%|,\d)/.test(rest))
+      refuse("write the number on the metric's own scale and with a point, such as 0.3.");
     return refuse(`${what} is expected ${rest === "" ? "at the end" : `at '${rest}'`}. ${EXAMPLES}`);
   }
   function skip(found: string | undefined): string | undefined {

@@ -30,6 +30,13 @@ export interface EvaluationPlan {
 
 /** Settles what is to be scored, and refuses what cannot be, before any work. */
 export function planEvaluation(table: Table, options: EvaluateOptions): EvaluationPlan {
+  if (!Array.isArray(table?.items)) {
+    throw new TastetestError("bad_input", "This needs a table: pass `await readTable(path)`.");
+  }
+  const notList = (["metrics", "require", "ignore"] as const).find(
+    (name) => options[name] && !Array.isArray(options[name]),
+  );
+  if (notList) throw new TastetestError("bad_input", `\`${notList}\` must be a list.`);
   const { models, items } = table;
   if (models.length === 0) {
     throw new TastetestError("bad_input", "The table has no answers to score. Give each model a column, or a file.");
@@ -47,6 +54,7 @@ export function planEvaluation(table: Table, options: EvaluateOptions): Evaluati
   const gated = gates.map(({ metric }) => metric).filter((name) => !names.includes(name));
   const metrics = [...asked, ...resolveMetrics(gated)];
   checkReferences(table, metrics);
+  for (const gate of gates) checkCanFail(gate, metrics.find(({ name }) => name === gate.metric)!);
 
   const notes = choice ? [`The metrics were chosen to suit the table: ${choice.reason}. --metric names others.`] : [];
   if (choice?.references === "none") {
@@ -56,6 +64,15 @@ export function planEvaluation(table: Table, options: EvaluateOptions): Evaluati
     );
   }
   return { metrics, baseline, gates, notes };
+}
+
+/** A gate written for BLEU out of 100, such as `new.bleu >= old.bleu - 2`, would let anything through. */
+function checkCanFail({ text, rival, operator, threshold }: Gate, { name, scale: { min, max } }: Metric): void {
+  if (min === null || max === null) return;
+  const [least, most] = rival === undefined ? [min, max] : [min - max, max - min];
+  if ((threshold < least && !/^[<=]/.test(operator)) || (threshold > most && !/^[>=]/.test(operator))) {
+    throw new TastetestError("bad_input", `--require '${text}' could never fail: ${name} runs from ${min} to ${max}.`);
+  }
 }
 
 function checkReferences({ files, items }: Table, metrics: readonly Metric[]): void {

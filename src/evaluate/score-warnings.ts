@@ -58,7 +58,7 @@ export function scoreWarnings(
   return [...warnings];
 }
 
-/** A gate written for BLEU out of 100 would always pass, or never. */
+/** A gate written for BLEU out of 100 would never pass. */
 export function gateWarnings(
   { text, metric, rival, threshold }: Gate,
   { bounds: { min, max } }: ScoredMetric,

@@ -1,4 +1,4 @@
-import { countOf } from "../count.ts";
+import { countOf, inWords } from "../count.ts";
 import type { Metric } from "../metrics/metric.ts";
 import { estimateText, figureText, signedText } from "../verdict/scores/figure-text.ts";
 import { ROUNDING } from "../verdict/scores/mean-interval.ts";
@@ -48,7 +48,7 @@ export function isAhead({ clear, mean }: Difference, direction: Metric["directio
 }
 
 /** Such as `60 items`, or `60 items in 12 groups`. */
-export function sampleText({ items, observations }: Difference): string {
+export function sampleText({ items, observations }: Pick<Difference, "items" | "observations">): string {
   return countOf(items, "item") + (observations < items ? ` in ${countOf(observations, "group")}` : "");
 }
 
@@ -81,9 +81,4 @@ export function conclude(models: readonly string[], metrics: Record<string, Metr
       ? ""
       : `; ${open.length > 3 ? `the other ${open.length} metrics` : inWords(open)} ${open.length === 1 ? "is" : "are"} too close to call`;
   return `${winsByModel.size > 1 ? "The metrics disagree: " : ""}${wins}${rest}.`;
-}
-
-/** Such as `a, b and c`. */
-export function inWords(parts: readonly string[]): string {
-  return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
 }

@@ -63,8 +63,10 @@ describe("the default tokenizer", () => {
     ["13a", [...ENGLISH, item("salt・pepper", "salt"), item("Sushi (すし) is rice", "rice")]],
     ["13a+char", [...ENGLISH, JAPANESE]],
     ["13a+zh+char", [...ENGLISH, item("今天下雪", "今天"), item("ฉันชอบแมว", "แมว")]],
-    ["char", [ENGLISH[0], JAPANESE, JAPANESE]],
-    ["zh", [item("今天下雪・很冷", "今天"), item("明天下雨", "明天"), ENGLISH[0]]],
+    ["char", [ENGLISH[0], ...Array(10).fill(JAPANESE)]],
+    ["char+13a", [ENGLISH[0], JAPANESE, JAPANESE]],
+    ["zh", [item("今天下雪・很冷", "今天"), item("明天下雨", "明天"), item("OK", "OK")]],
+    ["zh+13a", [item("今天下雪・很冷", "今天"), item("明天下雨", "明天"), ENGLISH[0]]],
     ["13a", [item("고양이가 잔다", "잔다")]],
   ])("is %s", async (tokenizer, items) => {
     const [{ signature }] = await scoreItems(items, ["bleu"]);
@@ -113,9 +115,9 @@ test("scorers built from copied settings give, for parts of a table, what one gi
 });
 
 describe("corpus scores", () => {
-  async function corpusOf(name, items, drawn?) {
+  async function corpusOf(name, items) {
     const scorer = await createScorer(chooseSettings(items, resolveMetrics([name])));
-    const sums = sumStatistics(scorer.score(items, ["a"])[0].columns[0], drawn);
+    const sums = sumStatistics(scorer.score(items, ["a"])[0].columns[0]);
     return { score: scorer.corpus(name).score(sums), warning: scorer.corpus(name).warning?.(sums) };
   }
 
@@ -123,10 +125,6 @@ describe("corpus scores", () => {
     const items = [...ENGLISH, item("left out", null)];
     expect((await corpusOf("bleu", items)).score).toBeCloseTo(((8 / 10) * (4 / 8) * (2 / 6) * (0.5 / 4)) ** 0.25, 12);
     expect((await corpusOf("chrf", items)).score).toBeCloseTo(0.56917596913766, 12);
-  });
-
-  test("can be had for a resample", async () => {
-    expect(await corpusOf("bleu", ENGLISH, [1, 1, 0])).toEqual(await corpusOf("bleu", [ENGLISH[1], ...ENGLISH]));
   });
 
   test("BLEU warns where short answers make it 0", async () => {

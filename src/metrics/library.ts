@@ -4,7 +4,7 @@ import { type Kernel, KernelContext, type Texts } from "./kernel.ts";
 import { bleuKernel } from "./kernels/bleu.ts";
 import { chrfKernel } from "./kernels/chrf.ts";
 import { type RougeDetail, type RougeKernel, rougeKernel } from "./kernels/rouge.ts";
-import { type MetricOptions, TOKENIZER_NAMES } from "./settings.ts";
+import { type MetricOptions, type ReferenceProfile, TOKENIZER_NAMES } from "./settings.ts";
 
 const ROUGE_TYPES = {
   rouge_1: 1,
@@ -70,7 +70,7 @@ function kernelFor<Built extends Kernel>(
   let kernel = kernels.get(key);
   if (!kernel) {
     checkChoice("tokenizer", tokenizer, TOKENIZER_NAMES);
-    const references = { count: "var" as const, tokenizer: "13a" as const, otherTokenizers: [] };
+    const references: ReferenceProfile = { count: "var", tokenizer: "13a", otherTokenizers: ["zh", "char"] };
     const context =
       contexts.get(variant) ?? new KernelContext({ metrics: [], references, tokenizer, stem, splitSentences });
     contexts.set(variant, context);

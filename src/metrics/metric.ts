@@ -34,7 +34,8 @@ export type MetricFunction = (answer: string, item: Item) => MetricFunctionResul
 export type MetricFunctionResult = number | boolean | null | { score: number | boolean; reason?: string };
 
 /** A user's function with its name. Unless told otherwise it needs no input, has no bounds, and higher is better. */
-export interface MetricDefinition extends Partial<MetricDescription> {
+export interface MetricDefinition extends Partial<Omit<MetricDescription, "scale">> {
   name: string;
+  scale?: Partial<MetricDescription["scale"]>;
   score: MetricFunction;
 }

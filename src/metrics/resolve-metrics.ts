@@ -1,7 +1,7 @@
 import { TastetestError } from "../errors.ts";
 import { BUNDLES, CATALOGUE } from "./catalogue.ts";
 import type { CustomMetric, Metric, MetricDefinition, MetricFunction } from "./metric.ts";
-import { nearestName } from "./nearest-name.ts";
+import { suggestName } from "./suggest-name.ts";
 
 /** A name from the catalogue, a named function, or a function with its description. */
 export type MetricRequest = string | MetricFunction | MetricDefinition;
@@ -26,8 +26,7 @@ function findByName(typed: string): Metric[] {
   if (bundle) return bundle.flatMap(findByName);
   const metric = CATALOGUE.find((entry) => entry.name === name);
   if (metric) return [metric];
-  const nearest = nearestName(name, [...BUNDLES.keys(), ...CATALOGUE.map((entry) => entry.name)]);
-  const suggestion = nearest ? ` Did you mean "${nearest}"?` : "";
+  const suggestion = suggestName(name, [...BUNDLES.keys(), ...CATALOGUE.map((entry) => entry.name)]);
   throw new TastetestError(
     "bad_input",
     `There is no metric "${typed}".${suggestion} \`tastetest metrics\` lists them.`,
@@ -48,7 +47,7 @@ function toCustomMetric(request: MetricFunction | MetricDefinition): CustomMetri
     name,
     score,
     inputs: definition.inputs ?? [],
-    scale: definition.scale ?? { min: null, max: null, binary: false },
+    scale: { min: null, max: null, binary: false, ...definition.scale },
     direction: definition.direction ?? "higher",
     meaning: definition.meaning ?? "Your own function",
   };

@@ -88,15 +88,13 @@ export function scoreAt(column: ScoreColumn, item: number): Score {
   return reason === "" ? { status: "scored", score } : { status: "scored", score, reason };
 }
 
-/** The sums that `Corpus.score` takes, over all items or the given ones, which may repeat as in a bootstrap. */
-export function sumStatistics(column: ScoreColumn, items?: ArrayLike<number>): Float64Array {
-  const { statistics } = column;
+/** The sums that `Corpus.score` takes. */
+export function sumStatistics(column: ScoreColumn): Float64Array {
+  const { statistics, statuses } = column;
   const width = widthOf(column);
   const sums = new Float64Array(width);
-  const count = (items ?? column.statuses).length;
-  for (let draw = 0; draw < count; draw++) {
-    const start = (items ? items[draw]! : draw) * width;
-    for (let index = 0; index < width; index++) sums[index]! += statistics[start + index]!;
+  for (let item = 0; item < statuses.length; item++) {
+    for (let index = 0; index < width; index++) sums[index]! += statistics[item * width + index]!;
   }
   return sums;
 }

@@ -33,6 +33,6 @@ export interface ReferenceProfile {
   count: number | "var";
   /** The BLEU tokenizer that suits most items. */
   tokenizer: AutoTokenizer;
-  /** Those of the items which that one cannot split. */
+  /** Those that the items which suit them get in its place. */
   otherTokenizers: AutoTokenizer[];
 }

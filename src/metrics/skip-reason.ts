@@ -4,6 +4,9 @@ import type { MetricInput } from "./metric.ts";
 /** The reason of a score that is skipped because the model gave no answer, as opposed to an empty one. */
 export const MISSING_ANSWER = "missing answer";
 
+/** How the reason begins where the reference is there but cannot be used. */
+export const BROKEN_REFERENCE = "broken reference";
+
 /** The part of an item that computed metrics read. */
 export type ScorableItem = Pick<Item, "references" | "answers">;
 

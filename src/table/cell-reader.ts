@@ -1,8 +1,8 @@
 /// <reference lib="es2024.string" />
 import { TastetestError } from "../errors.ts";
-import { structuredAnswer, toTurns } from "./chat.ts";
+import { holdsToolCall, structuredAnswer, toTurns } from "./chat.ts";
 import { type Column, cellOf, columnName, roleFlag } from "./columns.ts";
-import { badInput, type Cell, type Grid, placeOf, scalarText } from "./grid.ts";
+import { badInput, type Cell, cellJson, type Grid, placeOf, scalarText } from "./grid.ts";
 import { headerKey } from "./headers.ts";
 import { isPastLimit, limitError } from "./limits.ts";
 import { parseJson } from "./parse-json.ts";
@@ -13,6 +13,7 @@ export class CellReader {
   /** How many cells held a character that databases cannot store. */
   mended = 0;
   readonly #grid: Grid;
+  readonly #callColumns = new Map<Column, boolean>();
 
   constructor(grid: Grid) {
     this.#grid = grid;
@@ -30,11 +31,17 @@ export class CellReader {
     const cell = this.#cell(row, column);
     if (cell === null) return null;
     const text = Array.isArray(cell) || cell instanceof Map ? structuredAnswer(cell) : scalarText(cell);
-    return this.#checked(text ?? this.#refuse(row, column, "text, messages or tool calls"), row, column);
+    // Among tool calls, an object that is none is a broken call, for the metrics to score.
+    const broken = text === undefined && this.#holdsCalls(column) ? cellJson(cell) : undefined;
+    return this.#checked(text ?? broken ?? this.#refuse(row, column, "text, messages or tool calls"), row, column);
   }
 
   references(row: number, column: Column): string[] {
-    const texts = stringList(this.#cell(row, column))?.map((text) => this.#checked(text, row, column));
+    const cell = this.#cell(row, column);
+    // Among tool calls, an empty list or a message in prose expects no call, just as it does when saved as text.
+    const isStructure = cell instanceof Map || (Array.isArray(cell) && !stringList(cell)?.length);
+    if (isStructure && this.#holdsCalls(column)) return [this.#checked(cellJson(cell), row, column)];
+    const texts = stringList(cell)?.map((text) => this.#checked(text, row, column));
     return (texts ?? [this.answer(row, column) ?? ""]).filter((text) => text.trim() !== "");
   }
 
@@ -63,6 +70,16 @@ export class CellReader {
 
   #cell(row: number, column: Column): Cell {
     return cellOf(this.#grid.rows[row]!, column);
+  }
+
+  #holdsCalls(column: Column): boolean {
+    if (!this.#callColumns.has(column)) {
+      this.#callColumns.set(
+        column,
+        this.#grid.rows.some((row) => holdsToolCall(cellOf(row, column))),
+      );
+    }
+    return this.#callColumns.get(column)!;
   }
 
   #where(row: number): string {

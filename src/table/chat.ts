@@ -21,7 +21,7 @@ function field(cell: Cell, keys: string[]): Cell | undefined {
   return undefined;
 }
 
-function holdsToolCall(cell: Cell | undefined): boolean {
+export function holdsToolCall(cell: Cell | undefined): boolean {
   if (Array.isArray(cell)) return cell.some(holdsToolCall);
   if (!(cell instanceof Map)) return false;
   const calls = field(cell, CALL_LIST_KEYS);

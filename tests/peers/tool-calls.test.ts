@@ -18,11 +18,6 @@ test("τ-bench's airline runs score as they are, and agree with a plain count", 
   for (const [row, line] of lines.entries()) {
     for (const [index, model] of models.entries()) {
       const score = Object.fromEntries(scores.map(({ metric, columns }) => [metric, scoreAt(columns[index], row)]));
-      if (items[row].references.length === 0) {
-        expect(line.reference).toEqual([]);
-        expect(score.trajectory_recall).toEqual({ status: "skipped", reason: "no reference" });
-        continue;
-      }
       expect(Object.values(score).filter(({ status }) => status !== "scored")).toEqual([]);
       const calls = (line[model].tool_calls ?? []).map((call) => ({
         name: call.function.name,

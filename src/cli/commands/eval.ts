@@ -10,14 +10,12 @@ import { describeTable } from "../../report/describe-table.ts";
 import { evaluationText, gateText } from "../../report/evaluation-text.ts";
 import { printable } from "../../report/printable.ts";
 import type { EvalFlags } from "../eval-options.ts";
+import { EXIT_STATUS } from "../exit-status.ts";
 import { createOutput, type OutputFlags, warn } from "../output.ts";
 import { showProgress } from "../show-progress.ts";
 import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 
 type Flags = EvalFlags & TableFlags & OutputFlags;
-
-const GATE_FAILED = 1;
-const INCOMPLETE = 3;
 
 export async function evalCommand(files: string[], flags: Flags): Promise<void> {
   checkSource(files, flags);
@@ -86,9 +84,7 @@ async function scoreDataset(name: string, flags: Flags, options: EvaluateOptions
 }
 
 function exitStatusOf({ gates, metrics }: Evaluation): number {
-  if (gates.some(({ passed }) => !passed)) return GATE_FAILED;
-  const hasFailures = Object.values(metrics).some(({ models }) =>
-    Object.values(models).some(({ failed }) => failed > 0),
-  );
-  return hasFailures ? INCOMPLETE : 0;
+  if (gates.some(({ passed }) => !passed)) return EXIT_STATUS.gateFailed;
+  const figures = Object.values(metrics).flatMap(({ models }) => Object.values(models));
+  return figures.some(({ failed }) => failed > 0) ? EXIT_STATUS.incomplete : EXIT_STATUS.done;
 }

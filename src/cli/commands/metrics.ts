@@ -1,4 +1,4 @@
-import { inWords } from "../../evaluate/sentences.ts";
+import { inWords } from "../../count.ts";
 import { BUNDLES, CATALOGUE } from "../../metrics/catalogue.ts";
 import type { Metric } from "../../metrics/metric.ts";
 import { textTable } from "../../report/text-table.ts";

@@ -2,7 +2,7 @@ import { type Kernel, type KernelContext, oncePerItem, type Texts } from "../ker
 import type { AutoTokenizer } from "../settings.ts";
 import { BLEU_TOKENIZERS } from "../text/bleu-tokenizers.ts";
 import { ngramCount, type Overlap, sharedOverlap } from "../text/overlap.ts";
-import { ScriptDetector, tokenizerForItem } from "../text/script-detector.ts";
+import { ScriptDetector } from "../text/script-detector.ts";
 
 const ORDERS = 4;
 
@@ -41,7 +41,7 @@ function chooseTokenizers(context: KernelContext): { names: string[]; overlapFor
   const overlapOf = (name: keyof typeof BLEU_TOKENIZERS): Overlap =>
     sharedOverlap(context, BLEU_TOKENIZERS[name], ORDERS);
   const automatic = tokenizer === "auto" || tokenizer === "ascii";
-  if (!automatic || references.tokenizer === "char") {
+  if (!automatic || references.otherTokenizers.length === 0) {
     const name = automatic ? references.tokenizer : tokenizer;
     const overlap = overlapOf(name);
     return { names: [name], overlapFor: () => overlap };
@@ -54,9 +54,10 @@ function chooseTokenizers(context: KernelContext): { names: string[]; overlapFor
   };
   return {
     names: [references.tokenizer, ...references.otherTokenizers],
-    overlapFor: oncePerItem(
-      (texts) => overlaps[tokenizerForItem(references.tokenizer, detector.tokenizerFor(texts.references))],
-    ),
+    overlapFor: oncePerItem((texts) => {
+      const own = detector.tokenizerFor(texts.references);
+      return overlaps[references.otherTokenizers.includes(own) ? own : references.tokenizer];
+    }),
   };
 }
 

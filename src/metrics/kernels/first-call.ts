@@ -7,12 +7,13 @@ const UNWANTED_CALL = zero("a tool was called where the reference calls none");
 
 /** A reference is not needed. Where there is one that makes no call, making none is the valid answer. */
 export function callValidKernel(context: KernelContext): Kernel {
-  return toolKernel(context, ["calls:first"], ([call], expected) => {
+  const grade = ([call]: ToolCall[], expected?: ToolCall[]): Grade => {
     if (expected?.length === 0) return call ? UNWANTED_CALL : 1;
     if (!call) return NO_CALL;
     if (call.fault) return zero(call.fault);
     return call.parameters ? 1 : zero(`the call to ${call.name} has no arguments`);
-  });
+  };
+  return toolKernel(context, ["calls:first"], grade, { needsReference: false });
 }
 
 export function nameMatchKernel(context: KernelContext): Kernel {

@@ -1,3 +1,4 @@
+import { countOf } from "../../count.ts";
 import { TastetestError } from "../../errors.ts";
 import type { Kernel, KernelContext, Texts } from "../kernel.ts";
 import type { ToolCall } from "../tools/parse-tool-calls.ts";
@@ -5,7 +6,8 @@ import { type Grade, sharedAnswerCalls, toolKernel, zero } from "../tools/tool-k
 
 export function exactTrajectoryKernel(context: KernelContext): Kernel {
   return trajectoryKernel(context, (calls, expected) => {
-    if (calls.length !== expected.length) return zero(`${calls.length} calls made, ${expected.length} expected`);
+    if (calls.length !== expected.length)
+      return zero(`${countOf(calls.length, "call")} made, ${expected.length} expected`);
     const wrong = calls.findIndex((call, index) => call.identity !== expected[index]!.identity);
     return wrong === -1 ? 1 : zero(`call ${wrong + 1} is not the reference's call to ${expected[wrong]!.name}`);
   });

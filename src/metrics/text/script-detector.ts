@@ -55,11 +55,6 @@ export class ScriptDetector {
   }
 }
 
-/** An item keeps the table's tokenizer, as a standard corpus score does, unless that cannot split the item's script. */
-export function tokenizerForItem(table: AutoTokenizer, own: AutoTokenizer): AutoTokenizer {
-  return table === "char" || own === "13a" ? table : own;
-}
-
 function kindOf(character: string): number {
   if (UNSPACED_LETTER.test(character)) return /\p{sc=Han}/u.test(character) ? HAN : OTHER_UNSPACED;
   return /[\p{L}\p{M}]/u.test(character) ? SPACED : NO_LETTER;

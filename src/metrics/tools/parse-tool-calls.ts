@@ -29,14 +29,25 @@ export interface ParsedCell {
 type Fields = Record<string, unknown>;
 
 /** The `type` of a block that is a call. */
-const CALL_TYPES = new Set(["function", "function_call", "tool_use", "tool_call", "tool-call"]);
+const CALL_TYPES = new Set([
+  "function",
+  "function_call",
+  "tool_use",
+  "tool_call",
+  "tool-call",
+  "mcp_call",
+  "custom_tool_call",
+]);
 const ROLES_WITHOUT_CALLS = new Set(["user", "system", "developer", "tool", "function"]);
 
 /** Finds the tool calls in a cell, in any of the shapes that the model APIs use. */
 export function parseToolCalls(cell: string): ParsedCell {
   if (!/^\s*(?:\{|\[\s*(?:[[\]{]|$))/.test(cell)) return { form: "other", calls: [] };
   try {
-    const calls = findCalls(parseExactJson(cell.trim()), 0);
+    const value = parseExactJson(cell.trim());
+    const calls = findCalls(value, 0);
+    // A request that failed did not choose to make no call.
+    if (!calls?.length && isObject(value) && value.error) return { form: "broken", calls: [], fault: "an API's error" };
     if (!calls) return { form: "other", calls: [] };
     return { form: "calls", calls, fault: calls.find((call) => call.fault)?.fault };
   } catch (error) {
@@ -88,6 +99,8 @@ function readCall(outer: Fields, defaultArguments?: Fields): ToolCall {
   if (typeof name !== "string" || name === "") return brokenCall("", "a call has no name");
 
   let given: unknown = firstOf(fields, ARGUMENT_KEYS) ?? defaultArguments;
+  // A custom tool takes one free text.
+  if (fields.type === "custom_tool_call") given = { input: given ?? "" };
   if (given === undefined) return { name, identity: JSON.stringify(name) };
   try {
     if (typeof given === "string") given = given.trim() === "" ? {} : parseExactJson(given);

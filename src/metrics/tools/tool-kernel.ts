@@ -1,5 +1,6 @@
 import { type Kernel, type KernelContext, oncePerItem, type Texts } from "../kernel.ts";
 import type { Score } from "../score.ts";
+import { BROKEN_REFERENCE } from "../skip-reason.ts";
 import { type ParsedCell, parseToolCalls, type ToolCall } from "./parse-tool-calls.ts";
 
 export type Grade = number | { status: "scored"; score: number; reason: string };
@@ -10,12 +11,14 @@ export function zero(reason: string): Grade {
 
 /**
  * A kernel that grades an answer's calls against each reference's and keeps the best. `expected` is undefined for an
- * item with no reference. A broken answer scores 0; a broken reference skips the item.
+ * item with no reference. A broken answer scores 0; a broken reference skips the item, and so does one in prose, unless
+ * the metric needs none.
  */
 export function toolKernel(
   context: KernelContext,
   signature: string[],
   grade: (calls: ToolCall[], expected?: ToolCall[]) => Grade,
+  { needsReference = true } = {},
 ): Kernel {
   const answersTo = sharedAnswerCalls(context);
   const referencesOf = context.share("reference calls", () =>
@@ -24,9 +27,10 @@ export function toolKernel(
   return {
     signature: [`nrefs:${context.settings.references.count}`, ...signature],
     score(texts: Texts, answer: number): number | Score {
-      const references = referencesOf(texts);
+      const references = referencesOf(texts).filter(({ form }) => needsReference || form !== "other");
       const broken = references.find(({ form, fault }) => form !== "calls" || fault);
-      if (broken) return { status: "skipped", reason: `broken reference: ${broken.fault ?? "it holds no tool calls"}` };
+      if (broken)
+        return { status: "skipped", reason: `${BROKEN_REFERENCE}: ${broken.fault ?? "it holds no tool calls"}` };
       const { form, calls, fault } = answersTo(texts)[answer]!;
       if (form === "broken") return zero(fault!);
       if (references.length === 0) return grade(calls);

@@ -1,4 +1,4 @@
-import { countOf } from "../../count.ts";
+import { countOf, inWords } from "../../count.ts";
 import type { Lead, Phrases } from "./phrases.ts";
 
 export const english: Phrases = {
@@ -6,7 +6,7 @@ export const english: Phrases = {
   counts: (votes, raters) => `${countOf(votes, "vote")}, ${countOf(raters, "rater")}`,
   noVotes: "No votes yet.",
   winner: (lead, poor) => `${lead.leader} wins${poor ? ", the best of a poor field" : ""}: ${preferred(lead)}`,
-  level: (among, poor) => `${list(among)} are level${poor ? ", and all poor" : ""}: any gap is under 60:40`,
+  level: (among, poor) => `${inWords(among)} are level${poor ? ", and all poor" : ""}: any gap is under 60:40`,
   undecided: (closed, votesNeeded, itemsToAdd) => {
     const opening = closed ? "Too close to call when the test was closed" : "Too close to call yet";
     if (votesNeeded === null) return opening;
@@ -18,16 +18,16 @@ export const english: Phrases = {
       ? "Inconclusive: too few items to tell"
       : `Inconclusive: it would take about ${countOf(itemsNeeded, "more item")} to tell`,
   decidedEarlier: (votes, models) =>
-    `${list(models)} ${models.length === 1 ? "won" : "were found level"} at ${countOf(votes, "vote")}, and that stands`,
+    `${inWords(models)} ${models.length === 1 ? "won" : "were found level"} at ${countOf(votes, "vote")}, and that stands`,
   since: (lead) => `with the later votes, ${lead.leader} is ${preferred(lead)}`,
   mostlyWaiting: "No verdict yet: most votes are waiting for an earlier item to be rated",
   needsOtherRaters: "No verdict yet: it needs votes from other raters",
   ahead: (lead) => `${lead.leader} leads, ${preferred(lead)}`,
-  deadHeat: (leaders) => `${list(leaders)} are in a dead heat`,
+  deadHeat: (leaders) => `${inWords(leaders)} are in a dead heat`,
   panel: (names, unnamed) =>
     names.length === 1
       ? `This is the taste of one rater, ${names[0]}.`
-      : `This is the taste of ${list(unnamed > 0 ? [...names, countOf(unnamed, "other")] : names)}.`,
+      : `This is the taste of ${inWords(unnamed > 0 ? [...names, countOf(unnamed, "other")] : names)}.`,
   notices: {
     waiting: ({ votes }) =>
       `${countOf(votes, "vote")} will count towards the verdict once an earlier item in the shuffle has one.`,
@@ -35,15 +35,15 @@ export const english: Phrases = {
     identical: ({ items }) =>
       `${countOf(items, "item")} with identical answers counted as ${items === 1 ? "a tie" : "ties"}, with no vote.`,
     heavyRaters: ({ names, share }) =>
-      `${list(names)} cast ${Math.round(100 * share)}% of the votes, so the result must also hold without them.`,
+      `${inWords(names)} cast ${Math.round(100 * share)}% of the votes, so the result must also hold without them.`,
     smallPanel: ({ expected, came }) =>
       `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} taken part.`,
     lowAgreement: ({ agreement }) =>
       `The raters agree little with each other (${agreement.toFixed(2)}, where 0 is chance and 1 is always).`,
     bordaDiffers: ({ top }) =>
-      `${list(top)} ${top.length === 1 ? "has" : "have"} the highest Borda total, but not the lead.`,
+      `${inWords(top)} ${top.length === 1 ? "has" : "have"} the highest Borda total, but not the lead.`,
     neverMet: ({ sets }) =>
-      `These were never compared with each other, so they have no common order: ${sets.map(list).join(" | ")}.`,
+      `These were never compared with each other, so they have no common order: ${sets.map(inWords).join(" | ")}.`,
     passedOver: ({ items }) => `${countOf(items, "item")} that went out but had no vote by the close did not count.`,
     leaderChanged: ({ leader }) => `The recorded verdict stands, but later votes have put ${leader} in the lead.`,
   },
@@ -52,8 +52,4 @@ export const english: Phrases = {
 function preferred({ rival, closestOfMany, winRate, low, high }: Lead): string {
   const against = closestOfMany ? `its closest rival, ${rival},` : rival;
   return `preferred to ${against} ${winRate}% of the time, ${low} to ${high}%`;
-}
-
-function list(names: readonly string[]): string {
-  return names.length < 2 ? names.join("") : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 }

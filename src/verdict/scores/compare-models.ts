@@ -22,6 +22,8 @@ type Estimate = Interval & Partial<CorpusInterval>;
 
 export interface Comparison {
   figuresOf(model: number): Estimate & Record<keyof typeof STATUS, number>;
+  /** Fewer than the items scored, where items share a group. */
+  observationsOf(model: number): number;
   /** The first model's scores minus the second's, on the items that both have. */
   difference(first: number, second: number): Estimate & { items: number; observations: number; clear: boolean };
   /** Every model, best first. With no direction, in column order. Equals go by their names. */
@@ -56,6 +58,8 @@ export function compareModels(metric: ScoredMetric, sample: Sample, resample: Re
         failed,
       };
     },
+
+    observationsOf: (model) => parts[model]!.observations,
 
     difference(first, second) {
       const shared = scoredPart(parts[first]!, columns[second]!);

@@ -48,10 +48,16 @@ test("too little gives no interval", () => {
   expect(meanInterval(repeat(4, Number), UNBOUNDED)).toEqual({ mean: 1.5, low: null, high: null });
   expect(
     meanInterval(
-      repeat(50, () => 7),
+      repeat(29, () => 7),
       UNBOUNDED,
     ),
   ).toEqual({ mean: 7, low: null, high: null });
+  expect(
+    meanInterval(
+      repeat(30, () => 7),
+      UNBOUNDED,
+    ),
+  ).toEqual({ mean: 7, low: 7, high: 7 });
 });
 
 test("an interval holds its mean, stays on the scale and is never a point", () => {

@@ -21,6 +21,9 @@ export const TAIL = 0.025;
 /** Without an end to the scale, only the spread seen says what else could come, and fewer values do not show it. */
 const FEWEST_UNBOUNDED = 5;
 
+/** With this many values all the same, fewer than one in ten others would differ, at 95%. */
+const FEWEST_ALL_EQUAL = 30;
+
 /** Up to this many values, the next could be of any size. */
 const VALUES_TO_KNOW_SPREAD = 10;
 
@@ -44,7 +47,7 @@ export function meanInterval(values: Float64Array, bounds: Bounds): Interval {
   }
   const mean = Math.min(most, Math.max(least, sum / count));
   const isUnbounded = bounds.min === null || bounds.max === null;
-  if (count < 2 || (isUnbounded && (count < FEWEST_UNBOUNDED || least === most)))
+  if (count < 2 || (isUnbounded && count < (least === most ? FEWEST_ALL_EQUAL : FEWEST_UNBOUNDED)))
     return { mean, low: null, high: null };
   let squares = 0;
   for (let at = 0; at < count; at++) squares += (values[at]! - mean) ** 2;

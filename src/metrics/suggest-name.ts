@@ -1,5 +1,12 @@
-/** The name that `typed` was most likely meant to be, if any is close. */
-export function nearestName(typed: string, names: readonly string[]): string | undefined {
+import { quoted } from "../table/phrases.ts";
+
+/** A sentence to add to a message, with a space before it, or nothing where no name is close. */
+export function suggestName(typed: string, names: readonly string[]): string {
+  const nearest = nearestName(typed, names);
+  return nearest === undefined ? "" : ` Did you mean ${quoted(nearest)}?`;
+}
+
+function nearestName(typed: string, names: readonly string[]): string | undefined {
   const wanted = simplify(typed).slice(0, 100);
   let nearest: string | undefined;
   let fewestEdits = Math.max(2, Math.floor(wanted.length / 3)) + 1;
