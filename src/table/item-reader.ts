@@ -18,6 +18,14 @@ export function itemReader({ columns }: Layout, cells: CellReader): (row: number
   ).map(find);
   const references = columns.filter(({ role }) => role === "reference");
 
+  // Tags are typed by hand: "Travel" and "ｔｒａｖｅｌ" are one.
+  const spellings = new Map<string, string>();
+  function firstSpelling(typed: string): string {
+    const key = typed.normalize("NFKC").toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, typed);
+    return spellings.get(key)!;
+  }
+
   return (row) => {
     const item: Item = { id: cells.label(row, id), prompt: "", references: [], answers: {} };
     const asked = prompt && cells.conversation(row, prompt);
@@ -35,7 +43,7 @@ export function itemReader({ columns }: Layout, cells: CellReader): (row: number
     if (context) item.context = cells.context(row, context);
     for (const column of references) item.references = item.references.concat(cells.references(row, column));
     const [tagText, groupText] = [cells.label(row, tag), cells.label(row, group)];
-    if (tagText) item.tag = tagText;
+    if (tagText) item.tag = firstSpelling(tagText);
     if (groupText) item.group = groupText;
     return { item, finalTurn };
   };

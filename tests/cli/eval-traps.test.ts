@@ -46,6 +46,14 @@ test("a nameless call and an API's error score 0, and a custom tool's call is a 
   expect(meanOf(await score(rows, { metrics: ["tool_name_match"] }), "tool_name_match")).toBe(0.25);
 });
 
+test("a tag typed in another case or width is the same tag", async () => {
+  const rows = ["Travel", "travel", "ｔｒａｖｅｌ", "office"].map((tag) => ({ tag, new: "a" }));
+  expect((await score(rows, { metrics: ["length"] })).tags).toMatchObject([
+    { tag: "Travel", items: 3 },
+    { tag: "office" },
+  ]);
+});
+
 test("a call's validity is scored beside a reference in prose", async () => {
   expect(
     meanOf(await score([{ reference: "Dimmed.", new: [dim] }], { metrics: ["tool_call_valid"] }), "tool_call_valid"),

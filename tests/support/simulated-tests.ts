@@ -34,8 +34,10 @@ export async function recordSchedule({ items = 300, models = 2, raters = 3, vote
 /** One panel's votes on a recorded schedule. */
 function simulateVotes(plan, { qualities, tasteSpread = 0, changed = 0, lateWins = 0 }, seed) {
   const panel = simulatePanel(qualities, seed);
-  const random = randomLcg(seed + 0.5);
-  const tastes = plan.raters.map(randomNormal.source(random)(0, tasteSpread));
+  const random = randomLcg((seed + 0.5) % 1);
+  const leanings = plan.raters.map(randomNormal.source(random)(0, tasteSpread));
+  // A verdict is about this panel, so the models are equal only if its members' tastes cancel out.
+  const tastes = leanings.map((leaning) => leaning - leanings.reduce((sum, other) => sum + other) / leanings.length);
   const answers = plan.items.map(() => panel.drawItem());
   const cast = ({ item, group, rater, places }) => {
     const seen = panel.rate(places.map(({ model }) => answers[item][model] + (model === 0 ? tastes[rater] : 0)));

@@ -83,7 +83,7 @@ const ja: typeof en = {
   agreementTitle: "評価者間の一致度",
   agreementHelp: "1なら全員の判断がいつも同じ、0なら偶然と同程度です（クリッペンドルフのα）。",
   agreementUnknown: "まだ不明",
-  agreementUnknownHelp: "首位と次点を2人以上が比べたお題が20件になると表示されます。",
+  agreementUnknownHelp: "首位と、最も僅差の相手を2人以上が比べたお題が20件になると表示されます。",
 
   outcomesTitle: (leader) => `${leader} の勝敗の内訳`,
   rival: "相手",

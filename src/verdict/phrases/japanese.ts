@@ -46,7 +46,7 @@ export const japanese: Phrases = {
 };
 
 function preferred({ rival, closestOfMany, winRate, low, high }: Lead): string {
-  return `${closestOfMany ? "次点の " : ""}${rival} に対する勝率は${winRate}%（${low}〜${high}%）`;
+  return `${closestOfMany ? "最も僅差の " : ""}${rival} に対する勝率は${winRate}%（${low}〜${high}%）`;
 }
 
 function list(names: readonly string[]): string {
