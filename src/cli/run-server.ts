@@ -35,9 +35,8 @@ export async function runServer(
     output.say(`\n--- ${printable(labelOf(dataset))} ---\n${summaryWithOffer(dataset, summary, flags.language)}`);
   }
 
-  const told = new Promise((resolve) =>
-    process.once("SIGINT", resolve).once("SIGTERM", resolve).once("SIGHUP", resolve),
-  );
+  // Not `once`: under npm one Ctrl-C arrives twice, from the terminal and from npm.
+  const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve));
   const server = await startServer(services, { ...flags, ownerToken, onSummary, onError: reportFault });
   try {
     await rememberAddress(services, server.publicUrl);

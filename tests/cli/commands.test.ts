@@ -290,7 +290,7 @@ describe("demo", () => {
   });
 
   test.each(["en", "ja"])("in %s ends in the rater's own summary, even if that is inconclusive", async (language) => {
-    const server = await folder.serve(["demo", "--serve", "--language", language]);
+    const server = await folder.serve(["demo", "--serve", "--language", language], { TMPDIR: folder.path });
     const link = new URLSearchParams(new URL(server.demoUrl).hash.slice(1));
     const api = createApi(server);
     const tied = ({ answers }) => ({ ranks: Object.fromEntries(answers.map(({ id }) => [id, 1])) });
@@ -304,6 +304,8 @@ describe("demo", () => {
     await expect
       .poll(server.stderr, { timeout: 30_000 })
       .toMatch(language === "en" ? /Inconclusive/ : /結論は出ませんでした/);
+    expect(await server.stop("SIGINT")).toBe(0);
+    expect(readdirSync(folder.path)).toEqual(["tastetest-demo.html"]);
   });
 });
 
