@@ -243,7 +243,7 @@ test("export unmasks the votes, keeps formulas inert and gives the table back", 
 
 test("nothing is written over the table that a dataset came from", async () => {
   await startTest(2, ["a", "b"]);
-  for (const command of [["export"], ["export", "--items"], ["summary"]]) {
+  for (const command of [["export"], ["export", "--items"], ["summary"], ["eval", "--dataset"]]) {
     await expectRefusal([...command, "jokes", "--out", "./jokes.csv"], "it is the table of answers");
   }
   expect(read("jokes.csv")).toBe(csvOf(2, ["a", "b"]));

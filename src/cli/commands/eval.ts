@@ -5,6 +5,7 @@ import { runEvaluation } from "../../evaluate/evaluate.ts";
 import type { Evaluation, EvaluationRun } from "../../evaluate/evaluation.ts";
 import type { EvaluateOptions } from "../../evaluate/plan-evaluation.ts";
 import { readTable } from "../../files/read-table.ts";
+import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
 import { resolveMetrics } from "../../metrics/resolve-metrics.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { evaluationText, gateText } from "../../report/evaluation-text.ts";
@@ -75,7 +76,9 @@ async function scoreFiles(files: string[], flags: Flags, options: EvaluateOption
 async function scoreDataset(name: string, flags: Flags, options: EvaluateOptions): Promise<EvaluationRun> {
   const { withDataset } = await import("../with-services.ts");
   const { evaluateDataset } = await import("../../evaluate/evaluate-dataset.ts");
+  const { filesOf } = await import("../../store/datasets.ts");
   return withDataset([name], flags, async ({ store }, dataset) => {
+    for (const path of flags.out ?? []) refuseToOverwrite(path, filesOf(dataset));
     const run = await showProgress((onProgress) => evaluateDataset(store, dataset.id, { ...options, onProgress }));
     const items = countOf(run.evaluation.items, "item");
     process.stderr.write(`Scored the ${items} of "${printable(name)}", and kept the scores for its results page.\n`);
