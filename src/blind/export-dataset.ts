@@ -1,6 +1,6 @@
+import type { Value } from "../files/csv-text.ts";
 import type { Sheet } from "../files/sheet.ts";
-import { modelsOf } from "../store/datasets.ts";
-import { readItems } from "../store/items.ts";
+import { readItems, tableOf } from "../store/items.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import { readVotes } from "../store/votes.ts";
@@ -10,8 +10,6 @@ import type { Ranking } from "../verdict/ranking.ts";
 import { currentVotes, findGaps, identicalTies } from "../verdict/summarize-plan.ts";
 import { rankAmong } from "./places.ts";
 import { readPlan } from "./summarize-dataset.ts";
-
-type Cell = string | number | boolean | null;
 
 interface ExportedVote extends Ranking {
   note: string | null;
@@ -24,9 +22,8 @@ export async function exportDataset(
   dataset: DatasetRow,
 ): Promise<Record<"items" | "votes" | "skips", Sheet>> {
   const stored = await readItems(db, dataset);
-  const inFileOrder = stored.toSorted((a, b) => a.rowNumber - b.rowNumber).map(({ item }) => item);
   const inShuffleOrder = stored.map(({ item }) => item);
-  const table = { models: modelsOf(dataset), items: inFileOrder, stableIds: dataset.stableIds === 1 };
+  const { table } = tableOf(dataset, stored);
   return {
     items: { name: "items", ...tableRows(table) },
     votes: await voteSheet(db, dataset, inShuffleOrder),
@@ -47,7 +44,7 @@ async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item
   const votes: ExportedVote[] = [...cast, ...ties.map((tie) => ({ ...tie, note: "identical answers", time: null }))];
   const labels = (["group", "tag"] as const).filter((label) => items.some((item) => item[label] !== undefined));
 
-  function* rows(): Generator<Cell[]> {
+  function* rows(): Generator<Value[]> {
     for (const { item: position, rater, places, note, time } of votes) {
       const item = items[position]!;
       for (const [index, place] of places.entries()) {
@@ -94,7 +91,7 @@ async function skipSheet(db: Database, dataset: DatasetRow, items: readonly Item
     .orderBy("createdAt")
     .execute();
   const raters = await readRaters(db, dataset.id);
-  const rows = skips.map(({ item, rater, skipNote }): Cell[] => [
+  const rows = skips.map(({ item, rater, skipNote }): Value[] => [
     items[item]!.id,
     raters[rater]!.name,
     JSON.parse(skipNote ?? "null"),

@@ -8,7 +8,7 @@ import { modelsWithAnswers } from "./choose-models.ts";
 import { checkText } from "./limits.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
-import { showItem } from "./show-item.ts";
+import { showAnswers } from "./show-item.ts";
 import { storeItems } from "./store-items.ts";
 import { addToken } from "./tokens.ts";
 import { replan } from "./turns.ts";
@@ -151,7 +151,7 @@ function survey(
     if (answered.length < 2) incomplete++;
     else if (item.group) groups.add(item.group);
     else ungrouped++;
-    for (const answer of showItem(dataset, item, answered).answers) {
+    for (const answer of showAnswers(dataset, item, answered)) {
       masked += Number(answer.masked);
       unwrapped += Number(answer.unwrapped);
     }

@@ -23,8 +23,13 @@ export function showItem(
   item: Item,
   models: readonly string[],
 ): { history?: History; answers: ShownAnswer[] } {
-  const { shared, own } = splitHistories(item);
-  const answers = models.map((model): ShownAnswer => {
+  const history = showHistory(splitHistories(item).shared, (text, party) => maskerOf(dataset, party)(text));
+  return { history, answers: showAnswers(dataset, item, models) };
+}
+
+export function showAnswers(dataset: DatasetRow, item: Item, models: readonly string[]): ShownAnswer[] {
+  const { own } = splitHistories(item);
+  return models.map((model): ShownAnswer => {
     let masked = false;
     const mask: Mask = (text, party) => {
       const shown = maskerOf(dataset, party)(text);
@@ -38,7 +43,6 @@ export function showItem(
     const history = showHistory(own?.get(model), mask);
     return { text, context, history, masked, unwrapped: said !== item.answers[model] };
   });
-  return { history: showHistory(shared, (text, party) => maskerOf(dataset, party)(text)), answers };
 }
 
 /** What a model was given may name it as the writer ("I am…") or as the one addressed ("You are…"). */

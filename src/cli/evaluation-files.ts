@@ -10,8 +10,6 @@ import { evaluationMarkdown } from "../report/evaluation-markdown.ts";
 
 type Writer = (path: string, run: EvaluationRun, title: string) => Promise<void>;
 
-const CHUNK_LENGTH = 65_536;
-
 const WRITERS: Record<string, Writer> = {
   ".html": async (path, run, title) => {
     const { evaluationHtml } = await import("../report/evaluation-html.ts");
@@ -53,12 +51,5 @@ function writerOf(path: string): Writer | undefined {
 }
 
 function* jsonLines(records: Iterable<object>): Generator<string> {
-  let chunk = "";
-  for (const record of records) {
-    chunk += `${JSON.stringify(record)}\n`;
-    if (chunk.length < CHUNK_LENGTH) continue;
-    yield chunk;
-    chunk = "";
-  }
-  yield chunk;
+  for (const record of records) yield `${JSON.stringify(record)}\n`;
 }

@@ -1,9 +1,8 @@
 import { scoreAt } from "../metrics/score-column.ts";
-import { modelsOf, readDataset } from "../store/datasets.ts";
-import { readItems } from "../store/items.ts";
+import { readDataset } from "../store/datasets.ts";
+import { readItems, tableOf } from "../store/items.ts";
 import { type ItemScores, saveScores, watchItems } from "../store/scores.ts";
 import type { Store } from "../store/store.ts";
-import type { Table } from "../table/table.ts";
 import { runEvaluation } from "./evaluate.ts";
 import type { EvaluationRun } from "./evaluation.ts";
 import type { EvaluateOptions } from "./plan-evaluation.ts";
@@ -16,15 +15,7 @@ export async function evaluateDataset(
 ): Promise<EvaluationRun> {
   const itemChanges = await store.write((db) => watchItems(db, datasetId));
   const dataset = await readDataset(store.db, datasetId);
-  const stored = (await readItems(store.db, dataset)).sort((a, b) => a.rowNumber - b.rowNumber);
-  const table: Table = {
-    models: modelsOf(dataset),
-    items: stored.map(({ item }) => item),
-    stableIds: dataset.stableIds === 1,
-    baseline: dataset.baseline ?? undefined,
-    files: [],
-    warnings: [],
-  };
+  const { table, positions } = tableOf(dataset, await readItems(store.db, dataset));
   const run = await runEvaluation(table, options);
 
   const scoresOf = (row: number): ItemScores =>
@@ -38,8 +29,8 @@ export async function evaluateDataset(
       ]),
     );
   // Made ready beforehand, as raters' votes wait while this is written.
-  const rows = stored
-    .map(({ position }, row) => ({ item: position, content: JSON.stringify(scoresOf(row)) }))
+  const rows = positions
+    .map((position, row) => ({ item: position, content: JSON.stringify(scoresOf(row)) }))
     .sort((a, b) => a.item - b.item);
   await store.write((db) => saveScores(db, datasetId, itemChanges, JSON.stringify(run.evaluation), rows));
   return run;

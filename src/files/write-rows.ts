@@ -25,31 +25,40 @@ export async function writeRows(path: string, sheets: Sheet[]): Promise<void> {
       `Cannot write ${path}: a .${format} file holds one sheet, not ${sheets.length}. Write .xlsx instead.`,
     );
   }
-  return replaceFile(path, chunks(sheets[0]!, format));
+  return replaceFile(path, sheetText(sheets[0]!, format));
 }
 
 /** Writes to a stream, such as standard output, and leaves it open. A reader that stops early, as `head` does, is no fault. */
 export async function streamRows(output: Writable, sheet: Sheet, format: TextFormat): Promise<void> {
-  await pipeline(chunks(sheet, format), output, { end: false }).catch((error: NodeJS.ErrnoException) => {
+  await pipeline(inChunks(sheetText(sheet, format)), output, { end: false }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE") throw error;
   });
 }
 
-function* chunks({ header, rows }: Sheet, format: TextFormat): Generator<string> {
+function* sheetText({ header, rows }: Sheet, format: TextFormat): Generator<string> {
   const keys = header.map((key) => `${JSON.stringify(key)}:`);
   const record = (row: Value[]): string =>
     `{${keys.map((key, at) => key + JSON.stringify(row[at] ?? null)).join(",")}}`;
-  let chunk = { csv: csvHeader(header), jsonl: "", json: "[" }[format];
+  yield { csv: csvHeader(header), jsonl: "", json: "[" }[format];
   let separator = "\n";
   for (const row of rows) {
-    if (format === "csv") chunk += csvRow(row);
-    else chunk += format === "jsonl" ? `${record(row)}\n` : separator + record(row);
+    if (format === "csv") yield csvRow(row);
+    else yield format === "jsonl" ? `${record(row)}\n` : separator + record(row);
     separator = ",\n";
+  }
+  if (format === "json") yield "\n]\n";
+}
+
+/** Joins small texts, as each one written costs a call to the system. */
+function* inChunks(texts: Iterable<string>): Generator<string> {
+  let chunk = "";
+  for (const text of texts) {
+    chunk += text;
     if (chunk.length < CHUNK_LENGTH) continue;
     yield chunk;
     chunk = "";
   }
-  yield format === "json" ? `${chunk}\n]\n` : chunk;
+  yield chunk;
 }
 
 /** Writes beside the file and then renames, keeping the permissions of a file that is there and a link to it. */
@@ -60,7 +69,7 @@ export async function replaceFile(path: string, content: Buffer | Iterable<strin
   try {
     const file = await open(draft, "wx", existing?.mode);
     try {
-      await writeFile(file, content);
+      await writeFile(file, Buffer.isBuffer(content) ? content : inChunks(content));
       await file.sync();
     } finally {
       await file.close();

@@ -1,4 +1,6 @@
-import type { Item } from "../table/table.ts";
+import type { Item, Table } from "../table/table.ts";
+import { modelsOf } from "./datasets.ts";
+import { insertRows } from "./insert-rows.ts";
 import { readPages } from "./pages.ts";
 import { prepare } from "./prepare.ts";
 import type { Database, DatasetRow, SlotRow } from "./schema.ts";
@@ -8,8 +10,6 @@ export interface StoredItem {
   rowNumber: number;
   item: Item;
 }
-
-const ROWS_PER_INSERT = 250;
 
 const selectItem = prepare((db, { datasetId, position }: { datasetId: number; position: number }) =>
   db.selectFrom("items").select("content").where("datasetId", "=", datasetId).where("position", "=", position),
@@ -35,21 +35,28 @@ export function readItems(db: Database, dataset: DatasetRow): Promise<StoredItem
   });
 }
 
+/** The table that was stored, in the order of its files, with each row's position in the shuffle. */
+export function tableOf(dataset: DatasetRow, stored: readonly StoredItem[]): { table: Table; positions: number[] } {
+  const rows = stored.toSorted((a, b) => a.rowNumber - b.rowNumber);
+  const table: Table = {
+    models: modelsOf(dataset),
+    items: rows.map(({ item }) => item),
+    stableIds: dataset.stableIds === 1,
+    baseline: dataset.baseline ?? undefined,
+    files: [],
+    warnings: [],
+  };
+  return { table, positions: rows.map(({ position }) => position) };
+}
+
 export async function insertItems(db: Database, items: readonly (StoredItem & { slot: SlotRow })[]): Promise<void> {
-  for (let from = 0; from < items.length; from += ROWS_PER_INSERT) {
-    const chunk = items.slice(from, from + ROWS_PER_INSERT);
-    const rows = chunk.map(({ position, rowNumber, item, slot }) => ({
-      datasetId: slot.datasetId,
-      position,
-      rowNumber,
-      content: JSON.stringify(item),
-    }));
-    await db.insertInto("items").values(rows).execute();
-    await db
-      .insertInto("slots")
-      .values(chunk.map(({ slot }) => slot))
-      .execute();
-  }
+  await insertRows(db, "items", items, ({ position, rowNumber, item, slot }) => ({
+    datasetId: slot.datasetId,
+    position,
+    rowNumber,
+    content: JSON.stringify(item),
+  }));
+  await insertRows(db, "slots", items, ({ slot }) => slot);
 }
 
 export async function updateItem(db: Database, datasetId: number, position: number, item: Item): Promise<void> {

@@ -1,12 +1,11 @@
 import { TastetestError } from "../errors.ts";
 import type { Score } from "../metrics/score.ts";
 import { readDataset } from "./datasets.ts";
+import { insertRows } from "./insert-rows.ts";
 import type { Database } from "./schema.ts";
 
 /** One item's scores by metric, in the order of the dataset's models. A bare number is a score with no reason. */
 export type ItemScores = Record<string, (number | Score)[]>;
-
-const ROWS_PER_INSERT = 250;
 
 /** Starts counting changes to a dataset's items, and gives the count so far. Call it before reading the items. */
 export async function watchItems(db: Database, datasetId: number): Promise<number> {
@@ -40,10 +39,7 @@ export async function saveScores(
   }
   await db.updateTable("evaluations").set({ content: evaluation }).where("datasetId", "=", datasetId).execute();
   await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
-  for (let from = 0; from < scores.length; from += ROWS_PER_INSERT) {
-    const rows = scores.slice(from, from + ROWS_PER_INSERT).map((row) => ({ datasetId, ...row }));
-    await db.insertInto("scores").values(rows).execute();
-  }
+  await insertRows(db, "scores", scores, (row) => ({ datasetId, ...row }));
 }
 
 /** The evaluation as JSON, if there is one for the items as they are now. */

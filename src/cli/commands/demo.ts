@@ -88,7 +88,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   }
 
   output.say(shown);
-  // The demo leaves nothing behind, and starts afresh each time.
+  // The demo's votes are not kept, so that it starts afresh each time.
   const home = await mkdtemp(join(tmpdir(), "tastetest-demo-"));
   try {
     await withServices(home, async (services) => {

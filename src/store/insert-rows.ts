@@ -1,0 +1,18 @@
+import type { Insertable } from "kysely";
+import type { Database, Schema } from "./schema.ts";
+
+/** A statement can take only so many values. */
+const ROWS_PER_INSERT = 250;
+
+/** Rows are made a statement's worth at a time, so that a large table is never held twice. */
+export async function insertRows<Table extends keyof Schema, Source>(
+  db: Database,
+  table: Table,
+  sources: readonly Source[],
+  rowOf: (source: Source) => Insertable<Schema[Table]>,
+): Promise<void> {
+  for (let from = 0; from < sources.length; from += ROWS_PER_INSERT) {
+    const rows = sources.slice(from, from + ROWS_PER_INSERT).map(rowOf);
+    await db.insertInto(table).values(rows).execute();
+  }
+}
