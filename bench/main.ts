@@ -12,6 +12,12 @@ const suites: Record<string, () => Promise<void>> = {
   },
   verdict: async () => (await import("./verdict.ts")).benchVerdict(),
   eval: async () => (await import("./eval.ts")).benchEval(),
+  judge: async () => (await import("./judge.ts")).benchJudge(),
+  vertex: async () => (await import("./vertex.ts")).benchVertex(),
+  tally: async () => (await import("./tally.ts")).benchTally(),
+  argilla: async () => (await import("./argilla.ts")).benchArgilla(),
+  lambda: async () => (await import("./lambda.ts")).benchLambda(),
+  team: async () => (await import("./team.ts")).benchTeam(),
   metrics: async () => (await import("./metrics.ts")).benchMetrics(),
 };
 

@@ -1,7 +1,17 @@
 import { Command, Option } from "commander";
 import { version } from "../version.ts";
-import { addEvalOptions } from "./eval-options.ts";
+import { addCommand, addDatasetCommand, examples } from "./add-command.ts";
+import { addArgillaCommands } from "./definitions/argilla.ts";
+import { addBackupCommands } from "./definitions/backup.ts";
+import { addEvalCommand } from "./definitions/eval.ts";
+import { addGenerateCommand } from "./definitions/generate.ts";
+import { addLambdaCommand } from "./definitions/lambda.ts";
+import { addSlackCommands } from "./definitions/slack.ts";
+import { addSummaryCommand } from "./definitions/summary.ts";
+import { addTallyCommand } from "./definitions/tally.ts";
+import { addWorkerCommand } from "./definitions/worker.ts";
 import { addServeOptions, addSettingsOptions, collect, languageOption, publicUrlOption } from "./flags.ts";
+import { addJudgeOptions } from "./judge-options.ts";
 import { addTableOptions } from "./table-options.ts";
 
 /** Every command and flag. Each action is loaded only when it runs, so that `--help` costs next to nothing. */
@@ -13,20 +23,14 @@ export function createProgram(): Command {
     .showHelpAfterError("Add --help to see how it is used.")
     .addHelpText("after", examples("demo", 'blind answers.csv --question "Which is funnier?"', "summary answers"));
 
-  const command = (name: string, description: string, ...uses: string[]): Command =>
-    program
-      .command(name)
-      .description(description)
-      .option("--json", "print one JSON value and nothing else")
-      .addHelpText("after", examples(...uses));
-  const datasetCommand = (name: string, description: string, ...uses: string[]): Command =>
-    command(name, description, ...uses)
-      .usage("[options] [workspace] <dataset>")
-      .argument("<dataset...>", "the dataset's name, after its workspace if it has one")
-      .option("--workspace <name>", "the dataset's workspace");
-
   addServeOptions(
-    command("demo", "see a summary and a report, then rate twelve short items yourself", "demo", "demo --language ja"),
+    addCommand(
+      program,
+      "demo",
+      "see a summary and a report, then rate twelve short items yourself",
+      "demo",
+      "demo --language ja",
+    ),
     0,
   )
     .addOption(languageOption("the example's language (default: your system's)"))
@@ -34,7 +38,8 @@ export function createProgram(): Command {
     .option("--no-open", "do not open a browser")
     .action(async (flags) => (await import("./commands/demo.ts")).demo(flags));
 
-  const blind = command(
+  const blind = addCommand(
+    program,
     "blind",
     "store a table of answers, serve a blind test of it and print the links",
     'blind answers.csv --question "Which is funnier?"',
@@ -45,49 +50,41 @@ export function createProgram(): Command {
     .option("--name <name>", "the dataset's name (default: the file's, without extension)")
     .option("--workspace <name>", "the dataset's workspace", "default")
     .option("--like <dataset>", "start from another dataset's settings");
-  addTableOptions(addServeOptions(addSettingsOptions(blind))).action(async (files, flags) =>
+  addTableOptions(addJudgeOptions(addServeOptions(addSettingsOptions(blind)))).action(async (files, flags) =>
     (await import("./commands/blind.ts")).blind(files, flags),
   );
 
-  addServeOptions(command("serve", "serve every stored dataset", "serve", "serve --host 0.0.0.0")).action(
-    async (flags) => (await import("./commands/serve.ts")).serve(flags),
-  );
+  addJudgeOptions(
+    addServeOptions(addCommand(program, "serve", "serve every stored dataset", "serve", "serve --host 0.0.0.0")),
+  ).action(async (flags) => (await import("./commands/serve.ts")).serve(flags));
 
-  datasetCommand(
-    "summary",
-    "say which model won, and how sure that is",
-    "summary jokes",
-    "summary team jokes --out result.md",
-  )
-    .option("--out <file>", "also write it as .html, .md, .json, .csv, .xlsx or .jsonl")
-    .addOption(languageOption("the language of the text").default("en"))
-    .action(async (words, flags) => (await import("./commands/summary.ts")).summary(words, flags));
+  addSummaryCommand(program);
+  addEvalCommand(program);
+  addGenerateCommand(program);
+  addTallyCommand(program);
+  addSlackCommands(program);
+  addArgillaCommands(program);
+  addLambdaCommand(program);
 
-  const evaluate = command(
-    "eval",
-    "score every model's answers, and say which is ahead",
-    "eval answers.csv",
-    "eval answers.csv --metric bleu,chrf --out report.html",
-    "eval old=run-1.jsonl new=run-2.jsonl --require 'new.bleu >= old.bleu - 0.02'",
-    "eval --dataset jokes",
-  ).argument("[table...]", "CSV, TSV, xlsx, JSON, JSONL or Parquet; several as [NAME=]FILE");
-  addTableOptions(addEvalOptions(evaluate)).action(async (files, flags) =>
-    (await import("./commands/eval.ts")).evalCommand(files, flags),
-  );
-
-  command("metrics", "list what eval can measure", "metrics").action(async (flags) =>
+  addCommand(program, "metrics", "list what eval can measure", "metrics").action(async (flags) =>
     (await import("./commands/metrics.ts")).metrics(flags),
   );
 
-  command("list", "list the stored datasets", "list").action(async (flags) =>
+  addCommand(program, "list", "list the stored datasets", "list").action(async (flags) =>
     (await import("./commands/list.ts")).list(flags),
   );
 
   addSettingsOptions(
-    datasetCommand("set", "change a dataset's question, guidelines, raters or points", "set jokes --raters 2"),
+    addDatasetCommand(
+      program,
+      "set",
+      "change a dataset's question, guidelines, raters or points",
+      "set jokes --raters 2",
+    ),
   ).action(async (words, flags) => (await import("./commands/set.ts")).set(words, flags));
 
-  datasetCommand(
+  addDatasetCommand(
+    program,
     "invite",
     "list a dataset's links, or make, revoke or rotate one",
     "invite jokes",
@@ -101,11 +98,18 @@ export function createProgram(): Command {
     .addOption(publicUrlOption())
     .action(async (words, flags) => (await import("./commands/invite.ts")).invite(words, flags));
 
-  datasetCommand("close", "take no more votes, and print the summary", "close jokes", "close jokes --reopen")
+  addDatasetCommand(
+    program,
+    "close",
+    "take no more votes, and print the summary",
+    "close jokes",
+    "close jokes --reopen",
+  )
     .option("--reopen", "take votes again")
     .action(async (words, flags) => (await import("./commands/close.ts")).close(words, flags));
 
-  datasetCommand(
+  addDatasetCommand(
+    program,
     "export",
     "write the unmasked votes, or the items",
     "export jokes --out votes.xlsx",
@@ -116,13 +120,12 @@ export function createProgram(): Command {
     .addOption(new Option("--skips", "the skipped items and raters' notes on them").conflicts("items"))
     .action(async (words, flags) => (await import("./commands/export.ts")).exportRows(words, flags));
 
-  datasetCommand("delete", "delete a dataset with its votes, after asking", "delete jokes")
+  addDatasetCommand(program, "delete", "delete a dataset with its votes, after asking", "delete jokes")
     .option("--yes", "do not ask")
     .action(async (words, flags) => (await import("./commands/delete.ts")).remove(words, flags));
 
-  return program;
-}
+  addBackupCommands(program);
+  addWorkerCommand(program);
 
-function examples(...uses: string[]): string {
-  return `\nExample${uses.length > 1 ? "s" : ""}:\n${uses.map((use) => `  tastetest ${use}`).join("\n")}`;
+  return program;
 }

@@ -10,6 +10,8 @@ import type { DatasetRow } from "../store/schema.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { Language } from "../verdict/wording.ts";
 import type { ServeFlags } from "./flags.ts";
+import type { JudgeFlags } from "./judge-options.ts";
+import { openJudge } from "./open-judge.ts";
 import { createOutput, type OutputFlags, reportFault } from "./output.ts";
 import { summaryWithOffer } from "./summary-output.ts";
 
@@ -21,7 +23,7 @@ export interface Serving extends RunningServer {
 export async function runServer(
   services: Services,
   home: string,
-  flags: ServeFlags & OutputFlags & { language?: Language },
+  flags: ServeFlags & JudgeFlags & OutputFlags & { language?: Language },
   onReady: (serving: Serving) => Promise<void>,
 ): Promise<void> {
   const output = createOutput(flags);
@@ -37,7 +39,15 @@ export async function runServer(
 
   // Not `once`: under npm one Ctrl-C arrives twice, from the terminal and from npm.
   const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve));
-  const server = await startServer(services, { ...flags, ownerToken, onSummary, onError: reportFault });
+  const judge = await openJudge(services, flags);
+  const server = await startServer(services, {
+    ...flags,
+    judge,
+    env: process.env,
+    ownerToken,
+    onSummary,
+    onError: reportFault,
+  });
   try {
     await rememberAddress(services, server.publicUrl);
     await onReady({ ...server, ownerToken });

@@ -5,12 +5,17 @@ import type { LiveSummaries } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
 import { findToken } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
+import type { Judge } from "../judge/judge.ts";
 import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
 import type { Database, DatasetRow, TokenRow } from "../store/schema.ts";
 
 export interface ServerServices extends Services {
   ownerToken: string;
   summaries: LiveSummaries;
+  /** The one that the server was started with. */
+  judge?: Judge;
+  /** Aborts when the server stops. */
+  stopping: AbortSignal;
   /** Where the links that the server gives out point. */
   publicUrl(): string;
   /** Takes faults that are no client's doing. It is never given a request, which would hold a token. */

@@ -1,6 +1,5 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorCode, TastetestError } from "../errors.ts";
@@ -9,10 +8,14 @@ import type { Env, ServerServices } from "./access.ts";
 import type { ErrorReply } from "./contract.ts";
 import { addDatasetRoutes } from "./dataset-routes.ts";
 import { addEvaluationRoutes } from "./evaluation-routes.ts";
+import { addImageRoutes } from "./image-routes.ts";
+import { KB, limitBody } from "./limit-body.ts";
+import { addOwnerRoutes } from "./owner/owner-routes.ts";
+import { addUploadRoutes } from "./owner/upload-routes.ts";
 import { addPages } from "./pages.ts";
 import { addRaterRoutes } from "./rater-routes.ts";
-
-const LARGEST_BODY = 128 * 1024;
+import { addSlackRoutes, type SlackService } from "./slack-routes.ts";
+import { addVertexRoutes } from "./vertex-routes.ts";
 
 const HEADERS = Object.entries({
   "content-security-policy":
@@ -35,7 +38,7 @@ const STATUS: Record<ErrorCode, ContentfulStatusCode> = {
   unavailable: 503,
 };
 
-export function createApp(services: ServerServices): OpenAPIHono<Env> {
+export function createApp(services: ServerServices, slack: SlackService | undefined): OpenAPIHono<Env> {
   const app = new OpenAPIHono<Env>({
     defaultHook: (result) => {
       if (result.success) return;
@@ -48,19 +51,17 @@ export function createApp(services: ServerServices): OpenAPIHono<Env> {
     for (const [name, value] of HEADERS) context.header(name, value);
     return next();
   });
-  const tooLarge = (): never => {
-    throw new TastetestError("too_large", `The body is over the limit of ${LARGEST_BODY / 1024} kB.`);
-  };
-  const limitBody = bodyLimit({ maxSize: LARGEST_BODY, onError: tooLarge });
-  // The middleware makes a stream of the body, which costs more than the vote in it, so small bodies go past it.
-  app.use((context, next) => {
-    const { "content-length": length = 0, "transfer-encoding": chunked } = context.env.incoming.headers;
-    return chunked || Number(length) > LARGEST_BODY ? limitBody(context, next) : next();
-  });
+  // These take larger bodies, and set their own limits.
+  addVertexRoutes(app, services);
+  addUploadRoutes(app, services);
+  addSlackRoutes(app, slack);
+  app.use(limitBody(128 * KB));
 
   addRaterRoutes(app, services);
   addDatasetRoutes(app, services);
   addEvaluationRoutes(app, services);
+  addOwnerRoutes(app, services);
+  addImageRoutes(app, services);
   addPages(app);
   app.get("/healthz", async (context) => {
     await services.store.db.selectFrom("datasets").select("id").limit(1).execute();

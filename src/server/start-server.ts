@@ -6,14 +6,19 @@ import { getRequestListener } from "@hono/node-server";
 import { createLiveSummaries, type WatchListener } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
 import { TastetestError } from "../errors.ts";
+import type { Judge } from "../judge/judge.ts";
+import type { ServerServices } from "./access.ts";
 import { type Addresses, findAddresses } from "./addresses.ts";
 import { createApp } from "./app.ts";
+import { openSlack } from "./slack-routes.ts";
 
 export interface ServerOptions extends WatchListener {
   host: string;
   port: number;
   publicUrl?: string;
   ownerToken: string;
+  judge?: Judge;
+  env: NodeJS.ProcessEnv;
 }
 
 export interface RunningServer extends Addresses {
@@ -28,9 +33,20 @@ const KEEP_ALIVE = 120_000;
 const GRACE = 1000;
 
 export async function startServer(services: Services, options: ServerOptions): Promise<RunningServer> {
-  const { ownerToken, onError } = options;
+  const { ownerToken, judge, onError } = options;
   const summaries = createLiveSummaries(services);
-  const app = createApp({ ...services, ownerToken, summaries, onError, publicUrl: () => publicUrl });
+  const stopping = new AbortController();
+  const serverServices: ServerServices = {
+    ...services,
+    ownerToken,
+    summaries,
+    judge,
+    onError,
+    stopping: stopping.signal,
+    publicUrl: () => publicUrl,
+  };
+  const slack = await openSlack(serverServices, options.env);
+  const app = createApp(serverServices, slack);
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE }, getRequestListener(app.fetch));
   await once(server.listen(options.port, options.host), "listening").catch((error) => {
     throw explainListenFault(error, options);
@@ -39,8 +55,7 @@ export async function startServer(services: Services, options: ServerOptions): P
   const { address, port } = server.address() as AddressInfo;
   const addresses = findAddresses(address, port, networkInterfaces());
   const publicUrl: string = options.publicUrl ?? addresses.shared[0] ?? addresses.url;
-  const stopping = new AbortController();
-  const watching = summaries.watch(options, stopping.signal);
+  const watching = Promise.all([summaries.watch(options, stopping.signal), slack?.run()]);
   return {
     ...addresses,
     publicUrl,

@@ -1,11 +1,11 @@
 import { type Kysely, sql } from "kysely";
 import { TastetestError } from "../errors.ts";
-import { createBlindTestTables } from "./migrations/001-blind-test.ts";
-import { createScoreTables } from "./migrations/002-scores.ts";
+import { createFirstFormat } from "./migrations/001/index.ts";
+import { createTableMaker, type TableMaker } from "./migrations/table-maker.ts";
 import type { Database } from "./schema.ts";
 
 /** A database's format is the number of these that it has had. Add to the end; never change one that was released. */
-const migrations: ((db: Kysely<unknown>) => Promise<void>)[] = [createBlindTestTables, createScoreTables];
+const migrations: ((maker: TableMaker) => Promise<void>)[] = [createFirstFormat];
 
 /** Refuses a database that a newer version wrote. */
 export async function needsMigration(db: Database): Promise<boolean> {
@@ -14,7 +14,8 @@ export async function needsMigration(db: Database): Promise<boolean> {
 
 /** Call this holding the write lock, so that of several processes starting at once only one does the work. */
 export async function migrate(db: Database): Promise<void> {
-  for (const migration of migrations.slice(await readFormat(db))) await migration(db as Kysely<unknown>);
+  for (const migration of migrations.slice(await readFormat(db)))
+    await migration(createTableMaker(db as Kysely<unknown>));
   await sql`pragma user_version = ${sql.lit(migrations.length)}`.execute(db);
 }
 

@@ -1,15 +1,14 @@
 import type { Generated, Kysely, Selectable } from "kysely";
+import type { ArgillaSchema } from "./schema/argilla.ts";
+import type { Flag, Json, Time } from "./schema/columns.ts";
+import type { ImageSchema } from "./schema/images.ts";
+import type { JudgementSchema } from "./schema/judgements.ts";
+import type { ReplySchema } from "./schema/replies.ts";
+import type { SlackSchema } from "./schema/slack.ts";
 
 export type Database = Kysely<Schema>;
 
-/** Text that holds JSON. */
-type Json = string;
-/** 0 or 1, as SQLite has no booleans. */
-type Flag = number;
-/** Milliseconds since 1970. */
-type Time = number;
-
-export interface Schema {
+export interface Schema extends ReplySchema, JudgementSchema, SlackSchema, ArgillaSchema, ImageSchema {
   datasets: DatasetsTable;
   items: ItemsTable;
   slots: SlotsTable;
@@ -98,6 +97,8 @@ interface RatersTable {
   lastBallot: string | null;
   /** This rater has seen every item with a lower turn, so the search for their next one starts here. */
   nextTurn: number;
+  /** Whether the owner has taken this rater's votes out of the summary. */
+  leftOut: Generated<Flag>;
   createdAt: Time;
 }
 

@@ -14,7 +14,9 @@ const cli = join(root, "dist/cli.js");
 export function createFolder() {
   const path = mkdtempSync(join(tmpdir(), "tastetest "));
   const servers = [];
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TASTETEST_"));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(TASTETEST|SLACK|ARGILLA|OPENAI|ANTHROPIC|GOOGLE|AWS|OLLAMA)_/.test(name),
+  );
   const start = (args, env) =>
     spawn(process.execPath, [cli, ...args], {
       cwd: path,

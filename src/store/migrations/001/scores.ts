@@ -1,6 +1,7 @@
-import { type Kysely, sql } from "kysely";
+import { sql } from "kysely";
+import type { TableMaker } from "../table-maker.ts";
 
-export async function createScoreTables(db: Kysely<unknown>): Promise<void> {
+export async function createScoreTables({ db, clustered }: TableMaker): Promise<void> {
   await db.schema
     .createTable("evaluations")
     .addColumn("datasetId", "integer", (column) => column.primaryKey().references("datasets.id").onDelete("cascade"))
@@ -13,7 +14,7 @@ export async function createScoreTables(db: Kysely<unknown>): Promise<void> {
     .addColumn("item", "integer", (column) => column.notNull())
     .addColumn("content", "text", (column) => column.notNull())
     .addPrimaryKeyConstraint("scores_key", ["datasetId", "item"])
-    .modifyEnd(sql`without rowid`)
+    .$call(clustered)
     .execute();
 
   // Whatever adds or changes an item ends the scores in the same transaction. All go, because one item can change

@@ -1,19 +1,10 @@
-import { type ColumnDefinitionBuilder, type CreateTableBuilder, type Kysely, sql } from "kysely";
+import { required, type TableMaker } from "../table-maker.ts";
 
-export async function createBlindTestTables(db: Kysely<unknown>): Promise<void> {
-  const required = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.notNull();
-  const serial = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder => column.primaryKey().autoIncrement();
-  const partOfDataset = (name: string): CreateTableBuilder<string, string> =>
-    db.schema
-      .createTable(name)
-      .addColumn("datasetId", "integer", (column) => column.notNull().references("datasets.id").onDelete("cascade"));
-  // Rows stored in key order make reading one dataset's votes a single sweep.
-  const clustered = sql`without rowid`;
-
+export async function createBlindTestTables({ db, partOfDataset, withSerialId, clustered }: TableMaker): Promise<void> {
   const statements = [
     db.schema
       .createTable("datasets")
-      .addColumn("id", "integer", serial)
+      .$call(withSerialId)
       .addColumn("workspace", "text", required)
       .addColumn("name", "text", required)
       .addColumn("models", "text", required)
@@ -55,7 +46,7 @@ export async function createBlindTestTables(db: Kysely<unknown>): Promise<void> 
       .addColumn("skips", "integer", required)
       .addColumn("turn", "bigint")
       .addPrimaryKeyConstraint("slots_key", ["datasetId", "position"])
-      .modifyEnd(clustered),
+      .$call(clustered),
     db.schema.createIndex("slots_turn").on("slots").columns(["datasetId", "turn"]),
 
     partOfDataset("raters")
@@ -66,9 +57,10 @@ export async function createBlindTestTables(db: Kysely<unknown>): Promise<void> 
       .addColumn("skipped", "integer", required)
       .addColumn("lastBallot", "text")
       .addColumn("nextTurn", "bigint", required)
+      .addColumn("leftOut", "integer", (column) => column.notNull().defaultTo(0))
       .addColumn("createdAt", "bigint", required)
       .addPrimaryKeyConstraint("raters_key", ["datasetId", "number"])
-      .modifyEnd(clustered),
+      .$call(clustered),
 
     partOfDataset("ballots")
       .addColumn("id", "text", (column) => column.primaryKey())
@@ -82,7 +74,7 @@ export async function createBlindTestTables(db: Kysely<unknown>): Promise<void> 
       .addColumn("vote", "integer")
       .addColumn("createdAt", "bigint", required)
       .addUniqueConstraint("ballots_once", ["datasetId", "item", "rater"])
-      .modifyEnd(clustered),
+      .$call(clustered),
     db.schema
       .createIndex("ballots_held")
       .on("ballots")
@@ -98,10 +90,10 @@ export async function createBlindTestTables(db: Kysely<unknown>): Promise<void> 
       .addColumn("replaces", "integer")
       .addColumn("createdAt", "bigint", required)
       .addPrimaryKeyConstraint("votes_key", ["datasetId", "position"])
-      .modifyEnd(clustered),
+      .$call(clustered),
 
     partOfDataset("tokens")
-      .addColumn("id", "integer", serial)
+      .$call(withSerialId)
       .addColumn("token", "text", (column) => column.notNull().unique())
       .addColumn("role", "text", required)
       .addColumn("rater", "integer"),

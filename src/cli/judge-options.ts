@@ -1,0 +1,9 @@
+import type { Command } from "commander";
+
+export interface JudgeFlags {
+  judge?: string;
+}
+
+export function addJudgeOptions(command: Command): Command {
+  return command;
+}

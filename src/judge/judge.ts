@@ -1,0 +1,5 @@
+import type { Caller } from "../providers/caller.ts";
+
+export interface Judge {
+  caller: Caller;
+}

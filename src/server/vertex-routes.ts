@@ -1,0 +1,4 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Env, ServerServices } from "./access.ts";
+
+export function addVertexRoutes(_app: OpenAPIHono<Env>, _services: ServerServices): void {}

@@ -1,0 +1,1 @@
+export type ArgillaSchema = Record<never, never>;

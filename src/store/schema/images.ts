@@ -1,0 +1,1 @@
+export type ImageSchema = Record<never, never>;

@@ -1,0 +1,1 @@
+export type JudgementSchema = Record<never, never>;

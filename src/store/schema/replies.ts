@@ -1,0 +1,1 @@
+export type ReplySchema = Record<never, never>;

@@ -1,0 +1,1 @@
+export type SlackSchema = Record<never, never>;
