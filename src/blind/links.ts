@@ -16,6 +16,11 @@ export function resultsLink(base: string, { workspace, name }: DatasetName, toke
   return `${base}/results/${encodeURIComponent(workspace)}/${encodeURIComponent(name)}#token=${encodeURIComponent(token)}`;
 }
 
+/** Opens the owner's app, on the list of every dataset. */
+export function ownerLink(base: string, ownerToken: string): string {
+  return `${base}/#token=${encodeURIComponent(ownerToken)}`;
+}
+
 /** Keeps the server's address, so that a command in another terminal can print links to it. */
 export async function rememberAddress({ store }: Services, url: string): Promise<void> {
   await store.write((db) =>

@@ -4,11 +4,12 @@ import type { Flag, Json, Time } from "./schema/columns.ts";
 import type { ImageSchema } from "./schema/images.ts";
 import type { JudgementSchema } from "./schema/judgements.ts";
 import type { ReplySchema } from "./schema/replies.ts";
+import type { RunSchema } from "./schema/runs.ts";
 import type { SlackSchema } from "./schema/slack.ts";
 
 export type Database = Kysely<Schema>;
 
-export interface Schema extends ReplySchema, JudgementSchema, SlackSchema, ArgillaSchema, ImageSchema {
+export interface Schema extends ReplySchema, JudgementSchema, SlackSchema, ArgillaSchema, ImageSchema, RunSchema {
   datasets: DatasetsTable;
   items: ItemsTable;
   slots: SlotsTable;
