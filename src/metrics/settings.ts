@@ -1,4 +1,4 @@
-export const TOKENIZER_NAMES = ["auto", "13a", "intl", "zh", "char", "none", "ascii"] as const;
+export const TOKENIZER_NAMES = ["auto", "13a", "intl", "zh", "char", "none", "ascii", "vertex"] as const;
 export type TokenizerName = (typeof TOKENIZER_NAMES)[number];
 
 /** The BLEU tokenizers that `auto` picks from. */
@@ -25,6 +25,8 @@ export interface ScorerSettings extends MetricOptions {
   /** Names of computed metrics. */
   metrics: string[];
   references: ReferenceProfile;
+  /** Whether BLEU leaves out the n-grams longer than the answer. It does, unless the tokenizer is `vertex`. */
+  effectiveOrder?: boolean;
 }
 
 /** What a table's references are like. Worked out from the whole table, so that any part of it scores the same. */

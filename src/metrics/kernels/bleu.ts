@@ -13,12 +13,23 @@ const MATCHES = 2;
 const TOTALS = MATCHES + ORDERS;
 const WIDTH = TOTALS + ORDERS;
 
-/** BLEU (Papineni and others, 2002) as sacreBLEU 2 computes it. */
+/** BLEU (Papineni and others, 2002) as sacreBLEU 2 computes it; with the `vertex` tokenizer, as sacreBLEU 1 did. */
 export function bleuKernel(context: KernelContext): Kernel {
   const { names, overlapFor } = chooseTokenizers(context);
   const statistics = new Int32Array(WIDTH);
+  const vertex = context.settings.tokenizer === "vertex";
+  const { references, effectiveOrder = !vertex } = context.settings;
+  // sacreBLEU 1 smoothed even an answer that shares no word with its reference, which so scores above 0.
+  const scoreOf = (counts: ArrayLike<number>, orders: number): number =>
+    counts[vertex ? REFERENCE_LENGTH : MATCHES] === 0 ? 0 : bleuOf(counts, orders);
   return {
-    signature: [`nrefs:${context.settings.references.count}`, "case:mixed", `tok:${names.join("+")}`, "smooth:exp"],
+    signature: [
+      `nrefs:${references.count}`,
+      "case:mixed",
+      ...(effectiveOrder ? [] : ["eff:no"]),
+      `tok:${names.join("+")}`,
+      vertex ? "smooth:exp-always" : "smooth:exp",
+    ],
     score(texts: Texts, answer: number): number {
       const overlap = overlapFor(texts);
       overlap.load(texts);
@@ -29,10 +40,9 @@ export function bleuKernel(context: KernelContext): Kernel {
         statistics[MATCHES + order - 1] = overlap.matchesInAny(answer, order);
         statistics[TOTALS + order - 1] = ngramCount(length, order);
       }
-      // Effective order: an answer is not held to n-grams longer than itself.
-      return bleuOf(statistics, Math.min(ORDERS, length));
+      return scoreOf(statistics, effectiveOrder ? Math.min(ORDERS, length) : ORDERS);
     },
-    corpus: { width: WIDTH, statistics, score: (sums) => bleuOf(sums, ORDERS), warning: warnOfShortAnswers },
+    corpus: { width: WIDTH, statistics, score: (sums) => scoreOf(sums, ORDERS), warning: warnOfShortAnswers },
   };
 }
 
@@ -73,7 +83,7 @@ function closestLength(overlap: Overlap, references: number, answerLength: numbe
 }
 
 function bleuOf(statistics: ArrayLike<number>, orders: number): number {
-  if (statistics[MATCHES] === 0 || statistics[TOTALS + orders - 1] === 0) return 0;
+  if (orders === 0 || statistics[TOTALS + orders - 1] === 0) return 0;
   let product = 1;
   // Exponential smoothing: the orders with no match count half a match, a quarter, and so on.
   let smoothed = 1;

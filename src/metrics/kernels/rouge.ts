@@ -33,6 +33,7 @@ const TOKENIZER_BY_OPTION: Partial<Record<TokenizerName, WordTokenizer>> = {
   ascii: ROUGE_TOKENIZERS.ascii,
   char: ROUGE_TOKENIZERS.letters,
   none: ROUGE_TOKENIZERS.spaces,
+  vertex: ROUGE_TOKENIZERS.vertex,
 };
 
 /** ROUGE (Lin, 2004) as rouge-score computes it. A number as `variant` is the order of ROUGE-N. */

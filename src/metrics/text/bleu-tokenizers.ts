@@ -1,3 +1,4 @@
+import { UNSPACED_LETTER } from "./script-detector.ts";
 import {
   DIGIT,
   HYPHEN,
@@ -17,7 +18,7 @@ import {
 const CHINESE =
   /[\u2001-\u2a6d\u2e80-\u2fdf\u2ff0-\u303f\u3100-\u312f\u31a0-\u31ef\u3200-\u4db5\u4e00-\u9fbb\uf900-\ufa2d\ufa30-\ufa6a\ufa70-\ufad9\ufe10-\ufe1f\ufe30-\ufe4f\uff00-\uffef]/;
 
-/** sacreBLEU's tokenizers, by its names for them. */
+/** sacreBLEU's tokenizers, by its names for them, and Vertex AI's. */
 export const BLEU_TOKENIZERS = {
   "13a": { name: "13a", kindOf: unlessWhitespace(westernKind), rewrite: undoMarkup, padded: true },
   intl: { name: "intl", kindOf: unlessWhitespace(internationalKind), rewrite: stripEnd },
@@ -28,6 +29,7 @@ export const BLEU_TOKENIZERS = {
   },
   char: { name: "char" },
   none: { name: "none", kindOf: unlessWhitespace(() => LETTER) },
+  vertex: { name: "vertex", kindOf: unlessWhitespace(vertexKind), rewrite: stripEnd },
 } satisfies Record<string, Tokenizer>;
 
 function unlessWhitespace(kindOf: WordTokenizer["kindOf"]): WordTokenizer["kindOf"] {
@@ -45,6 +47,13 @@ function internationalKind(character: string): number {
   if (/\p{N}/u.test(character)) return DIGIT;
   if (/\p{P}/u.test(character)) return PUNCTUATION;
   return /\p{S}/u.test(character) ? SINGLE : LETTER;
+}
+
+/** `intl` as sacreBLEU 1 had it, except that the scripts which it could not split go by character. */
+function vertexKind(character: string): number {
+  if (UNSPACED_LETTER.test(character)) return SINGLE;
+  // Its digits were the decimal ones alone, and its list of punctuation lost the backslash to an escape.
+  return /[\\\p{Nl}\p{No}]/u.test(character) ? LETTER : internationalKind(character);
 }
 
 /** The order matters: `&amp;lt;` becomes `<`, but `&amp;quot;` becomes `&quot;`. */

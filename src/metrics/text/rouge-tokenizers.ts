@@ -10,15 +10,21 @@ const MAYBE_DECOMPOSED = /[\u0300-\u1fff\u20d0-\u2fff\u302a-\u302f\u3099\u309a\u
 /** The zero-width non-joiner and joiner shape the words of Persian and Indic scripts without ending them. */
 const JOINER_IN_WORD = /(?<=[\u0600-\u0dff])[\u200c\u200d]/g;
 
+/** Of a script other than Latin, or one of the wide digits and letters that Chinese and Japanese text has. */
+const NON_LATIN = /[^\p{scx=Latin}\p{scx=Common}\p{scx=Inherited}]|[０-９Ａ-Ｚａ-ｚ]/u;
+const NON_LATIN_RUN = new RegExp(`(?:(?:${NON_LATIN.source})[\\p{M}\\u200c\\u200d]*){1,1000}`, "gu");
+
 export const ROUGE_TOKENIZERS = {
   /** Words of every script, and single characters of the unspaced ones. */
   unicode: { name: "unicode", kindOf: withLineBreaks(unicodeKind), fold: lowerCase, rewrite: compose },
-  /** rouge-score's. Lower-casing turns the Kelvin sign into `k`, and `İ` into an `i` and a dot that ends the word. */
-  ascii: {
-    name: "ascii",
-    kindOf: withLineBreaks((character) => (/[a-z0-9]/.test(character.toLowerCase()) ? LETTER : SEPARATOR)),
+  /** rouge-score's. */
+  ascii: { name: "ascii", kindOf: withLineBreaks(asciiKind), fold: lowerCase, rewrite: splitDottedI },
+  /** Vertex AI's, which is `ascii` with a sentence ending at a lone full stop. The scripts that it drops are kept. */
+  vertex: {
+    name: "vertex-words",
+    kindOf: withLineBreaks((character) => (NON_LATIN.test(character) ? unicodeKind(character) : asciiKind(character))),
     fold: lowerCase,
-    rewrite: (text: string): string => (text.includes("İ") ? text.replaceAll("İ", "i ") : text),
+    rewrite: (text: string): string => composeNonLatin(splitDottedI(text)).replaceAll(" . ", " .\n"),
   },
   letters: {
     name: "letters",
@@ -44,6 +50,16 @@ function withLineBreaks(kindOf: WordTokenizer["kindOf"]): WordTokenizer["kindOf"
   return (character: string): number => (character === "\n" ? LINE_BREAK : kindOf(character));
 }
 
+/** Lower-casing turns the Kelvin sign into `k`. */
+function asciiKind(character: string): number {
+  return /[a-z0-9]/.test(character.toLowerCase()) ? LETTER : SEPARATOR;
+}
+
+/** Lower-casing turns `İ` into an `i` and a dot that ends the word. */
+function splitDottedI(text: string): string {
+  return text.includes("İ") ? text.replaceAll("İ", "i ") : text;
+}
+
 function unicodeKind(character: string): number {
   if (character < "\x80") return /[a-z]/i.test(character) ? LETTER : /\d/.test(character) ? DIGIT : SEPARATOR;
   if (EMOJI_PART.test(character)) return SEPARATOR;
@@ -61,4 +77,8 @@ function lowerCase(character: string): string {
 /** An `ö` typed as `o` and a diaeresis is the same letter. */
 function compose(text: string): string {
   return MAYBE_DECOMPOSED.test(text) ? text.replace(JOINER_IN_WORD, "").normalize("NFC") : text;
+}
+
+function composeNonLatin(text: string): string {
+  return MAYBE_DECOMPOSED.test(text) ? text.replace(NON_LATIN_RUN, compose) : text;
 }
