@@ -1,7 +1,12 @@
 import { defineConfig } from "tsdown";
 
 export default defineConfig({
-  entry: { cli: "src/cli/main.ts", index: "src/index.ts", "score-worker": "src/evaluate/score-worker.ts" },
+  entry: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    "score-worker": "src/evaluate/score-worker.ts",
+    "vertex-worker": "src/vertex/request-worker.ts",
+  },
   platform: "node",
   target: "node20.19",
   fixedExtension: false,

@@ -1,4 +1,78 @@
-import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { Env, ServerServices } from "./access.ts";
+import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import { type Context, Hono } from "hono";
+import { TastetestError } from "../errors.ts";
+import type { Evaluator } from "../vertex/create-evaluator.ts";
+import { MOST_BODY_BYTES } from "../vertex/limits.ts";
+import { errorBody, type Refusal, STATUS_OF_CODE, unimplemented, VertexError } from "../vertex/vertex-error.ts";
+import { createGuard, type Env, type ServerServices } from "./access.ts";
+import { limitBody } from "./limit-body.ts";
+import { bearer, json, jsonBody } from "./schemas.ts";
 
-export function addVertexRoutes(_app: OpenAPIHono<Env>, _services: ServerServices): void {}
+/** `vertexai.Client` puts a slash before the colon. Any project and location will do. */
+const METHOD = /^\/(?:v1beta1|v1(?:beta1)?\/projects\/[^/]+\/locations\/[^/]+)\/?(?::|%3[Aa])(\w+)$/;
+
+/** Vertex AI's `evaluateInstances`, with Google's form of error in place of the API's own. */
+export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+  let evaluator: Promise<Evaluator> | undefined;
+
+  async function evaluate(context: Context<Env>): Promise<Response> {
+    checkMethod(context.req.path);
+    evaluator ??= import("../vertex/create-evaluator.ts").then(({ createEvaluator }) =>
+      createEvaluator(services.judge),
+    );
+    const body = new Uint8Array(await context.req.arrayBuffer());
+    const integerEnums = /enum-encoding(=|%3D)int/i.test(context.req.url);
+    const response = await (await evaluator)({ body, integerEnums, client: context.req.raw });
+    return context.body(response, 200, { "content-type": "application/json" });
+  }
+
+  function refusalFor(error: Error, context: Context<Env>): Refusal {
+    if (error instanceof VertexError) return error.refusal;
+    if (error instanceof TastetestError) return { status: STATUS_OF_CODE[error.code], message: error.message };
+    // A client that went away is no fault of the server's.
+    if (!context.req.raw.signal.aborted && !context.env.incoming.errored) services.onError(error);
+    return { status: "INTERNAL", message: "Something went wrong on the server." };
+  }
+
+  const routes = new Hono<Env>()
+    .on(
+      "POST",
+      ["/v1/*", "/v1beta1/*", "/:method{v1beta1:\\w+}"],
+      createGuard(services)("owner"),
+      limitBody(MOST_BODY_BYTES),
+      evaluate,
+    )
+    .onError((error, context) => {
+      const body = errorBody(refusalFor(error, context));
+      if (body.error.code === 401) context.header("www-authenticate", "Bearer");
+      return context.json(body, body.error.code);
+    });
+  app.route("/", routes);
+  describeRoutes(app);
+}
+
+function checkMethod(path: string): void {
+  const method = METHOD.exec(path)?.[1];
+  if (method === "evaluateInstances") return;
+  const advice = "Of Vertex AI's API it serves POST /v1/projects/PROJECT/locations/LOCATION:evaluateInstances.";
+  if (method) throw unimplemented("", `have ${method}`, advice);
+  throw new VertexError("NOT_FOUND", `tastetest has no such route. ${advice}`);
+}
+
+function describeRoutes(app: OpenAPIHono<Env>): void {
+  const message = z.looseObject({});
+  for (const version of ["v1", "v1beta1"]) {
+    app.openAPIRegistry.registerPath({
+      method: "post",
+      path: `/${version}/projects/{project}/locations/{location}:evaluateInstances`,
+      summary: "Score answers as Vertex AI's evaluation service does, for the owner",
+      tags: ["Vertex AI"],
+      security: bearer,
+      request: { params: z.object({ project: z.string(), location: z.string() }), body: jsonBody(message) },
+      responses: {
+        200: json(message, "Google's EvaluateInstancesResponse"),
+        default: json(message, "Google's error body, which names the field at fault"),
+      },
+    });
+  }
+}

@@ -1,0 +1,150 @@
+import { z } from "zod";
+import { type Kernel, KernelContext } from "../metrics/kernel.ts";
+import type { ComputedMetric } from "../metrics/metric.ts";
+import { resolveMetrics } from "../metrics/resolve-metrics.ts";
+import type { ScorerSettings } from "../metrics/settings.ts";
+import { ignored, list, message, read, shortestFloat, snakeCase } from "./proto-json.ts";
+import { invalid } from "./vertex-error.ts";
+
+/** A metric of the catalogue, with its options. */
+export interface Computation extends Pick<ScorerSettings, "stem" | "splitSentences" | "effectiveOrder" | "tool"> {
+  metric: string;
+}
+
+export interface Pair {
+  prediction: string;
+  reference: string;
+}
+
+const plainSpec = (metric: string, fields = {}): z.ZodType<Computation> =>
+  message(fields).transform(() => ({ metric }));
+
+export const exactMatchSpec = plainSpec("exact_match");
+
+export const bleuSpec: z.ZodType<Computation> = message({ useEffectiveOrder: z.boolean().default(false) }).transform(
+  ({ useEffectiveOrder }) => ({ metric: "bleu", effectiveOrder: useEffectiveOrder }),
+);
+
+export const rougeSpec: z.ZodType<Computation> = message({
+  rougeType: z
+    .string()
+    .regex(/^(rouge(n?[1-9]|l|lsum)?)?$/i, "This must be rouge1 to rouge9, rougeL or rougeLsum.")
+    .default(""),
+  useStemmer: z.boolean().default(false),
+  splitSummaries: z.boolean().default(false),
+}).transform(({ rougeType, useStemmer, splitSummaries }) => ({
+  metric: `rouge_${/\d/.exec(rougeType)?.[0] ?? (/sum/i.test(rougeType) ? "l_sum" : "l")}`,
+  stem: useStemmer,
+  splitSentences: splitSummaries,
+}));
+
+const pair = message({ prediction: z.string(), reference: z.string() });
+
+/** Gives the text of a cell that holds these calls. */
+const trajectory = message({
+  toolCalls: list(
+    message({ toolName: z.string().min(1, "A call needs a name."), toolInput: z.string().default("") }),
+  ).default([]),
+}).transform(({ toolCalls }) => {
+  // The input need not be an object, as a call's arguments must, so it becomes the one argument.
+  const calls = toolCalls.map(({ toolName, toolInput }) => ({
+    name: toolName,
+    arguments: `{"input":${asJson(toolInput)}}`,
+  }));
+  return JSON.stringify({ tool_calls: calls });
+});
+
+const trajectories = message({ predictedTrajectory: trajectory, referenceTrajectory: trajectory }).transform(
+  (instance): Pair => ({ prediction: instance.predictedTrajectory, reference: instance.referenceTrajectory }),
+);
+
+function asJson(toolInput: string): string {
+  if (toolInput.trim() === "") return "{}";
+  try {
+    JSON.parse(toolInput);
+    return toolInput;
+  } catch {
+    return JSON.stringify(toolInput);
+  }
+}
+
+function batchOf(spec: z.ZodType<Computation>, instance: z.ZodType<Pair>): z.ZodType<Batch> {
+  return message({
+    metricSpec: spec.prefault({}),
+    instances: list(instance).refine((instances) => instances.length > 0, "There must be at least one instance."),
+  });
+}
+
+interface Batch {
+  metricSpec: Computation;
+  instances: Pair[];
+}
+
+/** By the name that `Input` and `Results` are added to. */
+export const COMPUTED_INPUTS: Record<string, z.ZodType<Batch>> = {
+  exactMatch: batchOf(exactMatchSpec, pair),
+  bleu: batchOf(bleuSpec, pair),
+  rouge: batchOf(rougeSpec, pair),
+  ...Object.fromEntries([
+    ...["toolCallValid", "toolNameMatch", "toolParameterKeyMatch"].map((name) => [
+      name,
+      batchOf(plainSpec(snakeCase(name)), pair),
+    ]),
+    ...["ExactMatch", "InOrderMatch", "AnyOrderMatch", "Precision", "Recall"].map((kind) => [
+      `trajectory${kind}`,
+      batchOf(plainSpec(`trajectory${snakeCase(kind)}`), trajectories),
+    ]),
+  ]),
+  toolParameterKvMatch: batchOf(plainSpec("tool_parameter_kv_match", { useStrictStringMatch: ignored }), pair),
+  trajectorySingleToolUse: batchOf(
+    message({ toolName: z.string().min(1, "This field is required.") }).transform(({ toolName }) => ({
+      metric: "trajectory_single_tool_use",
+      tool: toolName,
+    })),
+    message({ predictedTrajectory: trajectory }).transform((instance) => ({
+      prediction: instance.predictedTrajectory,
+      reference: "",
+    })),
+  ),
+};
+
+/** The response to one of `COMPUTED_INPUTS`. */
+export async function scoreBatch(name: string, input: unknown): Promise<object> {
+  const { metricSpec, instances } = read(COMPUTED_INPUTS[name]!, input, `${name}Input`);
+  const scores = await scorePairs(metricSpec, instances, (index) => `${name}Input.instances[${index}]`);
+  return { [`${name}Results`]: { [`${name}MetricValues`]: scores } };
+}
+
+export async function scorePairs(
+  computation: Computation,
+  pairs: readonly Pair[],
+  fieldOf: (index: number) => string,
+): Promise<{ score: number }[]> {
+  const kernel = await kernelFor(computation);
+  const hundredths = computation.metric.startsWith("tool_parameter");
+  return pairs.map(({ prediction, reference }, index) => {
+    const result = kernel.score({ answers: [prediction], references: [reference] }, 0);
+    if (typeof result !== "number" && result.status !== "scored") {
+      throw invalid(fieldOf(index), `This cannot be scored: ${result.reason}.`);
+    }
+    const score = typeof result === "number" ? result : result.score;
+    return { score: shortestFloat(hundredths ? Math.round(score * 100) / 100 : score) };
+  });
+}
+
+/** Kept between requests for their working memory alone. */
+const kernels = new Map<string, Promise<Kernel>>();
+
+function kernelFor(computation: Computation): Promise<Kernel> {
+  // There is no end to the names of tools.
+  if (computation.tool) return loadKernel(computation);
+  const key = Object.values(computation).join();
+  if (!kernels.has(key)) kernels.set(key, loadKernel(computation));
+  return kernels.get(key)!;
+}
+
+function loadKernel({ metric, ...options }: Computation): Promise<Kernel> {
+  const references = { count: 1, tokenizer: "13a" as const, otherTokenizers: [] };
+  const context = new KernelContext({ metrics: [metric], references, tokenizer: "vertex", ...options });
+  return (resolveMetrics([metric])[0] as ComputedMetric).load(context);
+}
