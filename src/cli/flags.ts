@@ -39,7 +39,7 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
-function parseCount(text: string): number {
+export function parseCount(text: string): number {
   if (/^[1-9]\d*$/.test(text.normalize("NFKC"))) return Number(text.normalize("NFKC"));
   throw new InvalidArgumentError("Give a whole number, 1 or more.");
 }
@@ -55,7 +55,7 @@ function parseHost(text: string): string {
   throw new InvalidArgumentError("Give an address, such as 127.0.0.1 or 0.0.0.0.");
 }
 
-function parsePoints(text: string): number[] {
+export function parsePoints(text: string): number[] {
   const parts = text.normalize("NFKC").split(",");
   if (parts.every((part) => /^\s*\d+(\.\d+)?\s*$/.test(part))) return parts.map(Number);
   throw new InvalidArgumentError("Give a number for each place, best first, such as 5,2,1.");

@@ -1,0 +1,81 @@
+import { grouped } from "../count.ts";
+import { printable } from "../report/printable.ts";
+import type { ModelFigures, Notice, Summary } from "../verdict/summary.ts";
+import { describeNotice, describeVerdict, type Language, pairOf, percent } from "../verdict/wording.ts";
+import { bold, italic, type Line, paginate, plain, type SlackMessage, shorten } from "./message.ts";
+import { slackWords } from "./words.ts";
+
+export interface TitledSummary {
+  /** The dataset, as the reader would name it. */
+  title: string;
+  question?: string | null;
+  summary: Summary;
+}
+
+const LONGEST_NAME = 100;
+/** The rival is named on every line, and in full on its own. */
+const LONGEST_RIVAL = 40;
+
+/** A channel gets totals only, so a notice is posted only if it is known to name no rater. */
+const POSTED_NOTICES = new Set<Notice["kind"]>([
+  "waiting",
+  "skipped",
+  "identical",
+  "smallPanel",
+  "lowAgreement",
+  "bordaDiffers",
+  "neverMet",
+  "passedOver",
+  "leaderChanged",
+]);
+
+/** The verdict, then a line for each model. It is one message unless the models are many. */
+export function summaryMessages(
+  { title, question, summary }: TitledSummary,
+  language: Language,
+  { isCorrection = false } = {},
+): SlackMessage[] {
+  const say = slackWords[language];
+  const sentence = printable(describeVerdict(summary, language));
+  const heading = [...bold(printable(title)), ...plain(question ? ` · ${printable(question)}` : "")];
+  const notices = summary.notices.filter(({ kind }) => POSTED_NOTICES.has(kind));
+  const figures = [
+    modelLines(summary, language),
+    [
+      italic(`${say.counts(summary.votes, summary.raters)} ${say.legend}`),
+      ...notices.map((notice) => italic(printable(describeNotice(notice, language)))),
+    ],
+  ];
+  return paginate(
+    [
+      [heading, ...(isCorrection ? [bold(say.correction)] : []), plain(sentence)],
+      ...(summary.votes > 0 ? figures : []),
+    ],
+    {
+      first: `${title}: ${isCorrection ? `${say.correction} ` : ""}${sentence}`,
+      continued: say.continued(title),
+      cut: say.cut,
+    },
+  );
+}
+
+export function modelLines(summary: Summary, language: Language): Line[] {
+  return summary.models.map((model) => modelLine(model.name, figuresOf(model, summary, language)));
+}
+
+export function modelLine(name: string, figures: readonly string[]): Line {
+  return [...bold(shorten(printable(name), LONGEST_NAME)), ...plain(`  ${figures.join(" · ")}`)];
+}
+
+function figuresOf({ name, votes, points, borda }: ModelFigures, summary: Summary, language: Language): string[] {
+  const say = slackWords[language];
+  if (votes === 0) return [say.unrated];
+  const figures = [say.points(points.toFixed(1))];
+  if (borda !== null) figures.push(say.borda(grouped(Number(borda.toFixed(1)))));
+  const { leader, rival } = summary.verdict;
+  const against = name === leader ? rival : leader;
+  const pair = against === null ? undefined : pairOf(summary, name, against);
+  if (!pair?.items) return figures;
+  const rivalName = shorten(printable(pair.b), LONGEST_RIVAL);
+  return [...figures, say.winRate(percent(pair.winRate), percent(pair.low), percent(pair.high), rivalName)];
+}
