@@ -40,7 +40,7 @@ export function writeAtSeat<Result>(
       await updateDatasetCounts(db, dataset);
     }
     return result;
-  });
+  }, key.datasetId);
 }
 
 /** Another rater's ballot gets the same reply as one that does not exist. */

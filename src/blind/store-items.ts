@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { modelsOf } from "../store/datasets.ts";
-import { insertItems, readItems, updateItem } from "../store/items.ts";
+import { endScores, insertItems, readItems, updateItem } from "../store/items.ts";
 import type { Database, DatasetRow, SlotRow } from "../store/schema.ts";
 import { readSlots, updateSlot } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
@@ -88,6 +88,7 @@ export async function storeItems(
     return { position, rowNumber: first + index, item, slot };
   });
   await insertItems(db, added);
+  if (added.length + changed > 0) await endScores(db, dataset.id);
   return { added: added.length, changed, absent: items.length - incoming.length, items };
 }
 

@@ -74,11 +74,11 @@ export function addRater({ store, now }: Services, datasetId: number, typedName:
       .values({ datasetId, number, name, served: 0, voted: 0, skipped: 0, nextTurn: 0, createdAt: now() })
       .execute();
     return addToken(db, datasetId, "rater", number);
-  });
+  }, datasetId);
 }
 
 export function addViewer({ store }: Services, datasetId: number): Promise<string> {
-  return store.write((db) => addToken(db, datasetId, "viewer"));
+  return store.write((db) => addToken(db, datasetId, "viewer"), datasetId);
 }
 
 /** Ends one link, named by itself, by its token, or by its rater. */
@@ -86,7 +86,7 @@ export function revokeToken({ store }: Services, datasetId: number, linkOrName: 
   return store.write(async (db) => {
     const { token } = await findLink(db, datasetId, linkOrName);
     await db.deleteFrom("tokens").where("token", "=", token).execute();
-  });
+  }, datasetId);
 }
 
 /** Puts a new link in the place of one, by default the invite. Those who have joined keep their own. */
@@ -99,7 +99,7 @@ export function rotateToken({ store }: Services, datasetId: number, linkOrName?:
     const { token, role, rater } = await findLink(db, datasetId, linkOrName);
     await db.deleteFrom("tokens").where("token", "=", token).execute();
     return addToken(db, datasetId, role, rater);
-  });
+  }, datasetId);
 }
 
 async function findLink(

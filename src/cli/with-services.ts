@@ -5,7 +5,7 @@ import { TastetestError } from "../errors.ts";
 import { databasePath, findHome, prepareHome } from "../files/home.ts";
 import { type DatasetName, DEFAULT_WORKSPACE, parseLabel, requireDataset } from "../store/datasets.ts";
 import type { DatasetRow } from "../store/schema.ts";
-import { openStore } from "../store/store.ts";
+import { isPostgresUrl, openStore } from "../store/store.ts";
 import { commandLine, type OutputFlags } from "./output.ts";
 
 export interface DatasetFlags extends OutputFlags {
@@ -14,13 +14,32 @@ export interface DatasetFlags extends OutputFlags {
 
 const RANDOM_STEPS = 2 ** 47;
 
-/** Runs a job on the store in a home folder, which is made if it is not there. */
+/** The PostgreSQL URL if one is set, else the path of the home folder's SQLite file. */
+export function findStore(home: string): string {
+  const url = process.env.TASTETEST_DATABASE_URL?.trim();
+  if (!url) return databasePath(home);
+  if (isPostgresUrl(url) && URL.canParse(url.replace("@/", "@socket/"))) return url;
+  throw new TastetestError(
+    "bad_input",
+    "TASTETEST_DATABASE_URL must look like postgres://USER:PASSWORD@HOST:5432/DATABASE, with any #, / or ? in the " +
+      "password written as %23, %2F or %3F. Unset it to use a SQLite file.",
+  );
+}
+
+/** False where `withServices` would have to make a new SQLite file. */
+export function hasStore(home: string): boolean {
+  const location = findStore(home);
+  return isPostgresUrl(location) || existsSync(location);
+}
+
+/** Runs a job on the store. The home folder of a SQLite file is made if it is not there. */
 export async function withServices<Result>(
   home: string,
   job: (services: Services) => Promise<Result>,
 ): Promise<Result> {
+  const location = findStore(home);
   prepareHome(home);
-  const store = await openStore(databasePath(home));
+  const store = await openStore(location);
   try {
     return await job({ store, now: Date.now, random: () => randomInt(RANDOM_STEPS) / RANDOM_STEPS });
   } finally {
@@ -42,7 +61,7 @@ export function withDataset<Result>(
   }
   const name = words.length === 2 ? { workspace: words[0]!, name: words[1]! } : parseLabel(words[0]!, flags.workspace);
   const home = findHome(process.env);
-  if (!existsSync(databasePath(home))) {
+  if (!hasStore(home)) {
     const message = `There is no dataset "${name.name}": nothing is stored in ${home}. Run this where you ran \`blind\`, or set TASTETEST_HOME.`;
     throw new TastetestError("not_found", message);
   }

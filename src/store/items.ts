@@ -59,6 +59,16 @@ export async function insertItems(db: Database, items: readonly (StoredItem & { 
   await insertRows(db, "slots", items, ({ slot }) => slot);
 }
 
+/** Call this on adding or changing items. All the scores go, because one item can change the tokenizer of the others. */
+export async function endScores(db: Database, datasetId: number): Promise<void> {
+  await db
+    .updateTable("evaluations")
+    .set((column) => ({ itemChanges: column("itemChanges", "+", 1), content: null }))
+    .where("datasetId", "=", datasetId)
+    .execute();
+  await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
+}
+
 export async function updateItem(db: Database, datasetId: number, position: number, item: Item): Promise<void> {
   await db
     .updateTable("items")

@@ -1,4 +1,5 @@
 import { type Selectable, sql } from "kysely";
+import { isPostgres } from "./dialect.ts";
 import { readPages } from "./pages.ts";
 import type { Database, Schema } from "./schema.ts";
 
@@ -12,16 +13,18 @@ export function readColumns<Table extends "slots" | "votes", Column extends keyo
   columns: readonly Column[],
 ): Promise<Pick<Row<Table>, Column>[]> {
   // One list for each column is several times as quick as an object from the driver for each row.
-  const lists = sql.join(["position", ...columns].map((column) => sql`json_group_array(${sql.ref(column)})`));
+  const [listOf, arrayOf] = isPostgres(db) ? ["json_agg", "json_build_array"] : ["json_group_array", "json_array"];
+  const lists = ["position", ...columns].map((column) => sql`${sql.raw(listOf)}(${sql.ref(column)})`);
   return readPages(count, 5000, async (from, before) => {
     const { page } = await db
       .selectFrom(table as "slots" | "votes")
-      .select(sql<string>`json_array(${lists})`.as("page"))
+      .select(sql<string>`cast(${sql.raw(arrayOf)}(${sql.join(lists)}) as text)`.as("page"))
       .where("datasetId", "=", datasetId)
       .where("position", ">=", from)
       .where("position", "<", before)
       .executeTakeFirstOrThrow();
-    const [positions, ...values]: [number[], ...Row<Table>[Column][][]] = JSON.parse(page);
+    const [positions, ...values]: [number[] | null, ...Row<Table>[Column][][]] = JSON.parse(page);
+    if (!positions) return [];
     const rows = new Array<Pick<Row<Table>, Column>>(positions.length);
     for (let index = 0; index < positions.length; index++) {
       const row = {} as Pick<Row<Table>, Column>;

@@ -145,7 +145,7 @@ interface TokensTable {
 
 interface EvaluationsTable {
   datasetId: number;
-  /** Triggers raise this whenever an item is added or changed, and at the same time drop `content` and the scores. */
+  /** `endScores` raises this whenever items are added or changed, and drops `content` and the scores. */
   itemChanges: number;
   /** The evaluation of the items as they are now, if there is one. */
   content: Json | null;

@@ -1,62 +1,13 @@
-import { migrate, needsMigration } from "./migrate.ts";
-import type { Database } from "./schema.ts";
-import { connect } from "./sqlite-connection.ts";
-import { explainFault, whenFree } from "./sqlite-faults.ts";
-import { createWriteQueue, type WriteQueue } from "./write-queue.ts";
+import { openSqlite } from "./sqlite-store.ts";
+import type { Store } from "./store-contract.ts";
 
-export interface Store {
-  /** For reading. It sees only what is on disk, and never waits for a writer. */
-  db: Database;
-  write: WriteQueue["write"];
-  close(): Promise<void>;
+export type { Store };
+
+export function isPostgresUrl(location: string): boolean {
+  return /^postgres(ql)?:\/\//i.test(location);
 }
 
-const CHECKPOINT_DELAY = 500;
-
-/** Opens the SQLite file, creating or migrating it as needed. Any number of processes may have it open at once. */
-export async function openStore(path: string): Promise<Store> {
-  try {
-    return await open(path);
-  } catch (error) {
-    throw explainFault(error);
-  }
-}
-
-async function open(path: string): Promise<Store> {
-  const writer = connect(path);
-  const outdated = await whenFree(() => needsMigration(writer.db));
-  // On SQLite's default pages, an item of two or three kilobytes would leave half of each one empty.
-  await whenFree(() => writer.exec("pragma page_size = 8192; pragma journal_mode = wal"));
-  // `fullfsync` is what makes macOS flush the drive's own cache. Deleted text is overwritten where that costs nothing.
-  writer.exec(`
-    pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on; pragma secure_delete = fast;
-    pragma wal_autocheckpoint = 0; pragma journal_size_limit = 33554432; pragma temp_store = memory`);
-  const queue = createWriteQueue(writer);
-  if (outdated) await queue.write(migrate);
-  const reader = connect(path);
-  reader.exec("pragma busy_timeout = 5000; pragma synchronous = full; pragma checkpoint_fullfsync = on");
-
-  // Before SQLite 3.51.3, a checkpoint that races another process's commit can damage the file, and Node 20 and 22
-  // come with older ones. Checkpointing only while holding the write lock rules that race out.
-  let checkpointDue: NodeJS.Timeout | undefined;
-  function checkpoint(): Promise<void> {
-    clearTimeout(checkpointDue);
-    checkpointDue = undefined;
-    // A failed checkpoint loses nothing: the log stays, and the next one copies it.
-    return queue.write(async () => reader.exec("pragma wal_checkpoint(passive)")).catch(() => {});
-  }
-
-  return {
-    db: reader.db,
-    write(job) {
-      checkpointDue ??= setTimeout(checkpoint, CHECKPOINT_DELAY).unref();
-      return queue.write(job);
-    },
-    async close() {
-      if (checkpointDue) await checkpoint();
-      await queue.idle();
-      reader.close();
-      writer.close();
-    },
-  };
+/** Opens a SQLite file or a PostgreSQL URL, creating or migrating its tables. Any number of processes may do so. */
+export async function openStore(location: string): Promise<Store> {
+  return isPostgresUrl(location) ? (await import("./postgres-store.ts")).openPostgres(location) : openSqlite(location);
 }

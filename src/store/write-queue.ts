@@ -1,13 +1,20 @@
 import { setImmediate } from "node:timers/promises";
 import type { Database } from "./schema.ts";
-import type { Connection } from "./sqlite-connection.ts";
-import { explainFault, whenFree } from "./sqlite-faults.ts";
 
 export interface WriteQueue {
-  /** Runs a job alone and all or nothing. Resolves only once what it wrote is on disk. */
   write<Result>(job: (db: Database) => Promise<Result>): Promise<Result>;
   /** Resolves when nothing is waiting. */
   idle(): Promise<void>;
+}
+
+/** An open transaction that holds its lock. */
+export interface Transaction {
+  db: Database;
+  exec(statements: string): void | Promise<void>;
+  /** Throws unless everything is on disk. */
+  commit(): void | Promise<void>;
+  /** Drops whatever was not committed, in any state, and gives up the lock. */
+  abandon(): void;
 }
 
 interface Job {
@@ -16,8 +23,14 @@ interface Job {
   reject(error: unknown): void;
 }
 
+/** Past 64 savepoints in a transaction, PostgreSQL slows all its readers down. */
+const MOST_JOBS_PER_COMMIT = 60;
+
 /** Jobs that arrive together share one transaction, so fifty raters wait for one flush of the disk and not fifty. */
-export function createWriteQueue(connection: Connection): WriteQueue {
+export function createWriteQueue(
+  begin: () => Promise<Transaction>,
+  explainFault: (error: unknown) => unknown = (error) => error,
+): WriteQueue {
   const waiting: Job[] = [];
   let draining: Promise<void> | undefined;
 
@@ -25,44 +38,43 @@ export function createWriteQueue(connection: Connection): WriteQueue {
     do {
       // Lets the other requests of this turn of the event loop join in.
       await setImmediate();
-      await commit(waiting.splice(0));
+      await begin().then(commit, (error) => fail(waiting.splice(0), error));
     } while (waiting.length > 0);
     draining = undefined;
   }
 
-  async function commit(jobs: Job[]): Promise<void> {
+  async function commit(transaction: Transaction): Promise<void> {
+    const jobs = waiting.splice(0, MOST_JOBS_PER_COMMIT);
     try {
-      await whenFree(() => connection.exec("begin immediate"));
+      await transaction.exec("savepoint job");
       const replies: (() => void)[] = [];
-      for (const job of jobs) replies.push(await attempt(job));
-      connection.exec("commit");
+      for (const job of jobs) replies.push(await attempt(transaction, job));
+      await transaction.commit();
       for (const reply of replies) reply();
     } catch (error) {
-      rollBack("rollback");
-      for (const job of jobs) job.reject(explainFault(error));
+      transaction.abandon();
+      fail(jobs, error);
     }
   }
 
-  async function attempt(job: Job): Promise<() => void> {
-    connection.exec("savepoint job");
+  async function attempt(transaction: Transaction, job: Job): Promise<() => void> {
     try {
-      const result = await job.run(connection.db);
-      connection.exec("release job");
+      const result = await job.run(transaction.db);
+      await transaction.exec("release job; savepoint job");
       return () => job.resolve(result);
     } catch (error) {
-      if (!rollBack("rollback to job; release job")) throw error;
-      return () => job.reject(explainFault(error));
+      try {
+        await transaction.exec("rollback to job");
+      } catch {
+        // After a full disk or a lost connection, the whole transaction has ended.
+        throw error;
+      }
+      return () => fail([job], error);
     }
   }
 
-  /** False where there is nothing to roll back: after a full disk, say, SQLite has ended the whole transaction. */
-  function rollBack(statement: string): boolean {
-    try {
-      connection.exec(statement);
-      return true;
-    } catch {
-      return false;
-    }
+  function fail(jobs: Job[], error: unknown): void {
+    for (const job of jobs) job.reject(explainFault(error));
   }
 
   return {

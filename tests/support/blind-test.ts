@@ -10,6 +10,7 @@ import { addRater, findToken } from "../../src/blind/tokens.ts";
 import { requireDataset } from "../../src/store/datasets.ts";
 import { readItems } from "../../src/store/items.ts";
 import { openStore } from "../../src/store/store.ts";
+import { databaseUnderTest } from "./postgres.ts";
 
 /** Item N has the prompt "qN", and model M answers it with "M/N". */
 export function numberedTable(count, models = ["a", "b"], change = (item) => item) {
@@ -30,10 +31,10 @@ export const preferring =
     return { ranks: Object.fromEntries(ballot.answers.map((answer) => [answer.id, rankOf(answer)])) };
   };
 
-/** A blind test on a real SQLite file, with a clock that the caller moves and seeded shuffles. */
-export async function createBlindTest(table, settings = {}) {
+/** A blind test on a real database, with a clock that the caller moves and seeded shuffles. */
+export async function createBlindTest(table, settings = {}, databaseUrl = databaseUnderTest()) {
   const folder = mkdtempSync(join(tmpdir(), "tastetest-"));
-  const store = await openStore(join(folder, "test.db"));
+  const store = await openStore(databaseUrl || join(folder, "test.db"));
   const clock = { now: 1_800_000_000_000 };
   const services = { store, now: () => clock.now, random: randomLcg(1) };
   const name = { workspace: "default", name: "test" };

@@ -6,12 +6,13 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { databaseUnderTest } from "./postgres.ts";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
 const cli = join(root, "dist/cli.js");
 
 /** A folder in which to run the built command as a user would. `remove` also ends the servers started in it. */
-export function createFolder() {
+export function createFolder(databaseUrl = databaseUnderTest()) {
   const path = mkdtempSync(join(tmpdir(), "tastetest "));
   const servers = [];
   const inherited = Object.entries(process.env).filter(
@@ -20,12 +21,14 @@ export function createFolder() {
   const start = (args, env) =>
     spawn(process.execPath, [cli, ...args], {
       cwd: path,
-      env: { ...Object.fromEntries(inherited), ...env },
+      env: { ...Object.fromEntries(inherited), TASTETEST_DATABASE_URL: databaseUrl, ...env },
       stdio: ["ignore", "pipe", "pipe"],
     });
 
   return {
     path,
+    /** Gives the process, for a test that ends it itself. */
+    start,
     write(name, content) {
       writeFileSync(join(path, name), content);
       return name;

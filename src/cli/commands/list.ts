@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
 import type { Services } from "../../blind/services.ts";
 import { summarizeDataset } from "../../blind/summarize-dataset.ts";
 import { grouped } from "../../count.ts";
-import { databasePath, findHome } from "../../files/home.ts";
+import { findHome } from "../../files/home.ts";
 import { textTable } from "../../report/text-table.ts";
 import { labelOf, listDatasets, modelsOf } from "../../store/datasets.ts";
 import type { Verdict } from "../../verdict/summary.ts";
 import { commandLine, createOutput, type OutputFlags } from "../output.ts";
-import { withServices } from "../with-services.ts";
+import { hasStore, withServices } from "../with-services.ts";
 
 interface Entry {
   workspace: string;
@@ -22,9 +21,11 @@ interface Entry {
 
 export async function list(flags: OutputFlags): Promise<void> {
   const home = findHome(process.env);
-  const entries = existsSync(databasePath(home)) ? await withServices(home, readEntries) : [];
+  const entries = hasStore(home) ? await withServices(home, readEntries) : [];
   createOutput(flags).result(entries, () => {
-    if (entries.length === 0) return `No dataset is stored in ${home}: \`${commandLine("blind", "TABLE")}\` makes one.`;
+    const place = process.env.TASTETEST_DATABASE_URL ? "this PostgreSQL database" : home;
+    if (entries.length === 0)
+      return `No dataset is stored in ${place}: \`${commandLine("blind", "TABLE")}\` makes one.`;
     const rows = entries.map((entry) => [
       labelOf(entry),
       ...[entry.items, entry.models.length, entry.votes, entry.raters].map(grouped),
