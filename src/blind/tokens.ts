@@ -107,11 +107,12 @@ async function findLink(
   datasetId: number,
   linkOrName: string,
 ): Promise<Pick<TokenRow, "token" | "role" | "rater">> {
+  // Links come first, as a rater may have taken one for a name.
+  const row = await findToken(db, linkOrName.slice(linkOrName.lastIndexOf("=") + 1));
+  if (row?.datasetId === datasetId) return row;
   const { raters } = await listTokens(db, datasetId);
   const rater = raters.findIndex(({ name }) => name === linkOrName.normalize());
   if (rater >= 0) return { token: raters[rater]!.token ?? "", role: "rater", rater };
-  const row = await findToken(db, linkOrName.slice(linkOrName.lastIndexOf("=") + 1));
-  if (row?.datasetId === datasetId) return row;
   throw new TastetestError(
     "not_found",
     "This dataset has no such link or rater. `tastetest invite DATASET` lists them.",

@@ -11,7 +11,7 @@ type Slot = Pick<SlotRow, "position" | "ratable" | "votes" | "held" | "skips">;
 const TURNS_PER_ROUND = 2 ** 30;
 
 /** A look at no votes, which decides nothing. */
-const NO_CLOSING_LOOK = JSON.stringify({ votes: 0, items: 0 });
+export const NO_CLOSING_LOOK = JSON.stringify({ votes: 0, items: 0 });
 
 /**
  * The whole schedule is this one number: a rater gets the unseen item with the lowest turn. Items go round by round in

@@ -1,9 +1,10 @@
+import { ownerLink } from "../../blind/links.ts";
 import { findHome } from "../../files/home.ts";
 import { printable } from "../../report/printable.ts";
 import { labelOf, listDatasets } from "../../store/datasets.ts";
 import type { ServeFlags } from "../flags.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
-import { commandLine, createOutput, type OutputFlags } from "../output.ts";
+import { createOutput, type OutputFlags } from "../output.ts";
 import { runServer } from "../run-server.ts";
 import { withServices } from "../with-services.ts";
 
@@ -14,7 +15,8 @@ export function serve(flags: ServeFlags & OutputFlags): Promise<void> {
       const { db } = services.store;
       const datasets = flags.json ? [] : await listDatasets(db);
       const newestOpen = Math.max(...datasets.filter(({ closed }) => !closed).map(({ id }) => id));
-      const lines = [`tastetest is at ${serving.publicUrl}`];
+      const ownerUrl = ownerLink(serving.publicUrl, serving.ownerToken);
+      const lines = [`Yours, keep private: ${ownerUrl}`];
       for (const dataset of datasets) {
         const links = await findLinks(db, dataset, serving);
         lines.push(
@@ -24,9 +26,8 @@ export function serve(flags: ServeFlags & OutputFlags): Promise<void> {
         );
         if (dataset.id === newestOpen) lines.push(...(await describeQrCode(links, serving)));
       }
-      if (datasets.length === 0)
-        lines.push(`No dataset is stored yet: \`${commandLine("blind", "TABLE")}\` makes one.`);
-      createOutput(flags).result({ url: serving.url, ownerToken: serving.ownerToken }, () =>
+      if (datasets.length === 0) lines.push("No dataset is stored yet. Open that link and drop a table on it.");
+      createOutput(flags).result({ url: serving.url, ownerToken: serving.ownerToken, ownerUrl }, () =>
         [...lines, "", describeReach(serving)].join("\n"),
       );
     }),

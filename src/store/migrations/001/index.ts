@@ -4,6 +4,7 @@ import { createBlindTestTables } from "./blind-test.ts";
 import { createImageTables } from "./images.ts";
 import { createJudgementTables } from "./judgements.ts";
 import { createReplyTables } from "./replies.ts";
+import { createRunTables } from "./runs.ts";
 import { createScoreTables } from "./scores.ts";
 import { createSlackTables } from "./slack.ts";
 
@@ -15,4 +16,5 @@ export async function createFirstFormat(maker: TableMaker): Promise<void> {
   await createSlackTables(maker);
   await createArgillaTables(maker);
   await createImageTables(maker);
+  await createRunTables(maker);
 }

@@ -1,0 +1,63 @@
+import { sql } from "kysely";
+import { Client } from "pg";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { openStore } from "../../src/store/store.ts";
+import { freePort, startPostgres } from "../support/postgres.ts";
+import { holdWrite, insertSetting, openForTest, settingNames, testStore } from "../support/store-suite.ts";
+import { createFolder } from "../support/tastetest.ts";
+
+let postgres;
+beforeAll(async () => {
+  postgres = await startPostgres();
+});
+afterAll(() => postgres.remove());
+
+async function query(url, text) {
+  const client = new Client(url);
+  await client.connect();
+  return client.query(text).finally(() => client.end());
+}
+
+// A locale that sorts "a" before "B", as most servers' do.
+testStore(() => postgres.createDatabase("-T", "template0", "--locale-provider", "icu", "--icu-locale", "en"));
+
+test("one dataset's writes do not wait for another's", async () => {
+  const store = await openForTest(postgres.createDatabase());
+  const finish = await holdWrite(store, "a", 1);
+  await store.write((db) => insertSetting(db, "b"), 2);
+  expect(await settingNames(store)).toEqual(["b"]);
+  await finish();
+});
+
+test("a commit waits for the disk though the server's default is not to", async () => {
+  const store = await openForTest(`${postgres.createDatabase()}?options=-c%20synchronous_commit%3Doff`);
+  const show = async (db) => (await sql`show synchronous_commit`.execute(db)).rows[0].synchronous_commit;
+  expect([await show(store.db), await store.write(show)]).toEqual(["off", "on"]);
+});
+
+test("a database from a newer version, another program's, or one that cannot hold Japanese is refused", async () => {
+  const [newer, taken] = [postgres.createDatabase(), postgres.createDatabase()];
+  await query(newer, "create view tastetest_format as select 99 as user_version");
+  await expect(openStore(newer)).rejects.toThrow("written by a newer tastetest (format 99");
+  await query(taken, "create table settings (theirs text)");
+  await expect(openStore(taken)).rejects.toThrow("another program's tables");
+  expect((await query(taken, "select from pg_tables where schemaname = 'public'")).rowCount).toBe(1);
+  await expect(openStore(postgres.createDatabase("-T", "template0", "-E", "LATIN1"))).rejects.toThrow("as LATIN1");
+});
+
+test("a wrong URL gets a message that names the cause and not the password", async () => {
+  const folder = createFolder();
+  const { password, host } = new URL(postgres.url);
+  for (const [url, status, cause] of [
+    [`postgres://tastetest:${password}x@${host}/postgres`, 3, "refused the sign-in"],
+    [`postgres://tastetest:${password}@${host}/absent`, 3, "no such database"],
+    [`postgres://tastetest:${password}@127.0.0.1:${await freePort()}/postgres`, 3, "cannot be reached"],
+    [`postgres://tastetest:${password}#@${host}/postgres`, 2, "%23"],
+    [`mysql://tastetest:${password}@${host}/postgres`, 2, "must look like"],
+  ]) {
+    const result = await folder.run(["list"], { TASTETEST_DATABASE_URL: url });
+    expect(result).toMatchObject({ status, stderr: expect.stringContaining(cause) });
+    expect(result.stderr).not.toContain(password);
+  }
+  await folder.remove();
+});
