@@ -32,7 +32,7 @@ export function assembleEvaluation(
       {
         columns: scores[at]!.columns,
         bounds: boundsOf(metric, scores[at]!),
-        direction: metric.direction,
+        direction: metric.direction === "zero" ? "lower" : metric.direction,
         corpus: corpusOf(metric.name),
       },
     ]),

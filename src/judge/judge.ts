@@ -1,5 +1,83 @@
+import type { FailedJudgement, PairwiseJudgement, PointwiseJudgement } from "../metrics/judgement.ts";
+import type { Rubric } from "../metrics/rubrics/rubric.ts";
 import type { Caller } from "../providers/caller.ts";
+import { pairwiseConsensus } from "./pairwise-consensus.ts";
+import { pointwiseConsensus } from "./pointwise-consensus.ts";
+import { type Answer, type Instance, pairwisePrompt, pointwisePrompt } from "./rubric-prompt.ts";
+import { type FinishedPrompt, ownPairwisePrompt, ownPointwisePrompt } from "./template-prompt.ts";
+import { type Drawing, runTrial, type Trial } from "./trial.ts";
 
 export interface Judge {
   caller: Caller;
+  /** The most calls for one judgement. */
+  samples?: number;
+  /** Of the explanations, as a name or a code. By default the prompt's. */
+  language?: string;
+}
+
+export interface JudgeOptions {
+  /** Draws exactly this many samples, however soon the result is plain. In both orders, an odd number is rounded up. */
+  samples?: number;
+  /** With `false`, two answers are shown in one order only. */
+  flip?: boolean;
+  signal?: AbortSignal;
+}
+
+export type PointwiseTask =
+  | { rubric: Rubric; instance: Instance; answer: Answer }
+  /** Any finite score is taken, as the scale is known only to the prompt. */
+  | { prompt: FinishedPrompt };
+
+export type PairwiseTask =
+  | { rubric: Rubric; instance: Instance; baseline: Answer; candidate: Answer }
+  /** `prompt` has the baseline as A, and `flipped` has it as B. With no `flipped`, there is one order. */
+  | { prompt: FinishedPrompt; flipped?: FinishedPrompt };
+
+const MOST_SAMPLES = 8;
+
+/** Trouble that every call would meet, such as a wrong key, is thrown. */
+export function judgePointwise(
+  judge: Judge,
+  task: PointwiseTask,
+  options: JudgeOptions = {},
+): Promise<PointwiseJudgement | FailedJudgement> {
+  return runTrial(judge.caller, pointwiseTrial(judge, task, options), options.signal);
+}
+
+export function judgePairwise(
+  judge: Judge,
+  task: PairwiseTask,
+  options: JudgeOptions = {},
+): Promise<PairwiseJudgement | FailedJudgement> {
+  return runTrial(judge.caller, pairwiseTrial(judge, task, options), options.signal);
+}
+
+export function pointwiseTrial(
+  judge: Judge,
+  task: PointwiseTask,
+  options: JudgeOptions = {},
+): Trial<PointwiseJudgement | FailedJudgement> {
+  const drawing = drawingOf(judge, options);
+  if ("prompt" in task) return pointwiseConsensus(ownPointwisePrompt(task.prompt, judge.language), drawing);
+  const { rubric, instance, answer } = task;
+  return pointwiseConsensus(pointwisePrompt(rubric, instance, answer, judge.language), drawing, rubric);
+}
+
+export function pairwiseTrial(
+  judge: Judge,
+  task: PairwiseTask,
+  options: JudgeOptions = {},
+): Trial<PairwiseJudgement | FailedJudgement> {
+  const orders =
+    "prompt" in task
+      ? [task.prompt, task.flipped].flatMap((prompt) => (prompt ? [ownPairwisePrompt(prompt, judge.language)] : []))
+      : [
+          pairwisePrompt(task.rubric, task.instance, task.baseline, task.candidate, judge.language),
+          pairwisePrompt(task.rubric, task.instance, task.candidate, task.baseline, judge.language),
+        ];
+  return pairwiseConsensus(options.flip === false ? orders.slice(0, 1) : orders, drawingOf(judge, options));
+}
+
+function drawingOf(judge: Judge, { samples }: JudgeOptions): Drawing {
+  return { samples: samples ?? judge.samples ?? MOST_SAMPLES, inFull: samples !== undefined };
 }

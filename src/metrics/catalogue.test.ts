@@ -20,5 +20,5 @@ test("the manual's table is the catalogue's computed metrics", () => {
 });
 
 test("loading the catalogue loads no kernel", () => {
-  expect(read("catalogue.ts").match(/^import (?!type ).*/gm)).toBeNull();
+  expect(read("catalogue.ts").match(/^import (?!type |.*"\.\/rubrics\/).*/gm)).toBeNull();
 });

@@ -1,4 +1,6 @@
 import type { ComputedMetric, Metric } from "./metric.ts";
+import { PREFERENCE, RUBRICS } from "./rubrics/built-in.ts";
+import { pairwiseMetric, pointwiseMetric } from "./rubrics/judged-metric.ts";
 
 type Traits = Pick<Metric, "inputs" | "scale" | "direction">;
 
@@ -78,7 +80,32 @@ export const CATALOGUE: readonly Metric[] = [
   computed("length", COUNT, "The number of characters in the answer", async () =>
     (await import("./kernels/length.ts")).lengthKernel(),
   ),
+  ...RUBRICS.map(pointwiseMetric),
+  ...[PREFERENCE, ...RUBRICS].map(pairwiseMetric),
 ];
 
-/** Names that stand for several metrics. */
-export const BUNDLES: ReadonlyMap<string, readonly string[]> = new Map([["rouge", ["rouge_1", "rouge_2", "rouge_l"]]]);
+/** Names that stand for others. All but the first are Vertex AI's. */
+export const BUNDLES: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    rouge: ["rouge_1", "rouge_2", "rouge_l"],
+    instruction_following: ["fulfillment"],
+    pairwise_instruction_following: ["pairwise_fulfillment"],
+    text_generation_similarity: ["exact_match", "bleu", "rouge_1", "rouge_2", "rouge_l", "rouge_l_sum"],
+    text_generation_quality: ["coherence", "fluency"],
+    text_generation_instruction_following: ["fulfillment"],
+    text_generation_safety: ["safety"],
+    text_generation_factuality: ["groundedness"],
+    tool_call_quality: ["tool_call_valid", "tool_name_match", "tool_parameter_key_match", "tool_parameter_kv_match"],
+    summarization_pointwise_reference_free: [
+      "summarization_quality",
+      "summarization_helpfulness",
+      "summarization_verbosity",
+    ],
+    qa_pointwise_reference_free: [
+      "question_answering_quality",
+      "question_answering_relevance",
+      "question_answering_helpfulness",
+    ],
+    qa_pointwise_reference_based: ["question_answering_correctness"],
+  }),
+);

@@ -13,12 +13,7 @@ export interface MetricChoice {
 }
 
 const TEXT_METRICS = ["exact_match", "bleu", "chrf", "rouge"];
-const FIRST_CALL_METRICS = [
-  "tool_call_valid",
-  "tool_name_match",
-  "tool_parameter_key_match",
-  "tool_parameter_kv_match",
-];
+const FIRST_CALL_METRICS = ["tool_call_quality"];
 const TRAJECTORY_METRICS = [
   "trajectory_exact_match",
   "trajectory_in_order_match",

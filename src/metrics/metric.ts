@@ -1,8 +1,8 @@
 import type { Item } from "../table/table.ts";
 import type { Kernel, KernelContext } from "./kernel.ts";
+import type { MetricInput, Rubric } from "./rubrics/rubric.ts";
 
-/** What a metric reads besides the answer. */
-export type MetricInput = "reference" | "prompt" | "context";
+export type { MetricInput };
 
 interface MetricDescription {
   name: string;
@@ -10,8 +10,8 @@ interface MetricDescription {
   inputs: readonly MetricInput[];
   /** `null` where there is no bound. A binary metric gives only its two ends. */
   scale: { min: number | null; max: number | null; binary: boolean };
-  /** Which scores are better. With `none` there is no leader. */
-  direction: "higher" | "lower" | "none";
+  /** Which scores are better. With `zero`, those nearer to 0 from either side. With `none` there is no leader. */
+  direction: "higher" | "lower" | "zero" | "none";
   /** One line, for help texts and the docs. */
   meaning: string;
 }
@@ -27,7 +27,17 @@ export interface CustomMetric extends MetricDescription {
   score: MetricFunction;
 }
 
-export type Metric = ComputedMetric | CustomMetric;
+/** A judge scores each answer alone, or chooses between two. */
+export interface JudgedMetric extends MetricDescription {
+  kind: "pointwise" | "pairwise";
+  rubric: Rubric;
+}
+
+export type Metric = ComputedMetric | CustomMetric | JudgedMetric;
+
+export function isJudged(metric: Metric): metric is JudgedMetric {
+  return metric.kind === "pointwise" || metric.kind === "pairwise";
+}
 
 /** A user's own metric. `true` counts as 1 and `false` as 0; `null` skips the answer; a throw fails it. */
 export type MetricFunction = (answer: string, item: Item) => MetricFunctionResult | Promise<MetricFunctionResult>;

@@ -42,7 +42,7 @@ const evaluationSchema = z
         signature: z.string(),
         meaning: z.string(),
         scale: z.object({ min: figure, max: figure, binary: z.boolean() }),
-        direction: z.enum(["higher", "lower", "none"]),
+        direction: z.enum(["higher", "lower", "zero", "none"]),
       }),
     ),
     tags: z.array(

@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import type { TableMaker } from "../table-maker.ts";
 
 export async function createScoreTables({ db, clustered }: TableMaker): Promise<void> {
@@ -16,14 +15,4 @@ export async function createScoreTables({ db, clustered }: TableMaker): Promise<
     .addPrimaryKeyConstraint("scores_key", ["datasetId", "item"])
     .$call(clustered)
     .execute();
-
-  // Whatever adds or changes an item ends the scores in the same transaction. All go, because one item can change
-  // the tokenizer of the others.
-  for (const event of ["insert", "update"]) {
-    await sql`
-      create trigger ${sql.id(`scores_end_on_${event}`)} after ${sql.raw(event)} on items begin
-        update evaluations set "itemChanges" = "itemChanges" + 1, content = null where "datasetId" = new."datasetId";
-        delete from scores where "datasetId" = new."datasetId";
-      end`.execute(db);
-  }
 }
