@@ -26,7 +26,13 @@ export const ballotSchema = z
     context: z.string().optional(),
     history: historySchema,
     answers: z.array(
-      z.object({ id: z.string(), text: z.string(), context: z.string().optional(), history: historySchema }),
+      z.object({
+        id: z.string(),
+        text: z.string(),
+        image: z.string().optional(),
+        context: z.string().optional(),
+        history: historySchema,
+      }),
     ),
     previous: z.string().nullable(),
     vote: voteSchema.optional(),
@@ -102,6 +108,9 @@ export const summarySchema = z
         firsts: z.int(),
         acceptable: z.number(),
         strength: z.number(),
+        rating: z.number(),
+        ratingLow: z.number().nullable(),
+        ratingHigh: z.number().nullable(),
       }),
     ),
     pairs: z.array(
@@ -119,6 +128,16 @@ export const summarySchema = z
       }),
     ),
     panel: z.array(z.object({ name: z.string(), votes: z.int() })),
+    judge: z
+      .object({
+        name: z.string(),
+        orderAgreement: z.number().nullable(),
+        baseline: z.string().optional(),
+        againstBaseline: z
+          .array(z.object({ model: z.string(), outcome: z.enum(["better", "worse", "level", "open"]) }))
+          .optional(),
+      })
+      .optional(),
     progress: z
       .object({
         items: z.int(),

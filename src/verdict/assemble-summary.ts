@@ -6,7 +6,7 @@ import { findHeavyRaters } from "./panel-guard.ts";
 import type { Radius } from "./radius.ts";
 import { countByRater, type Ranking } from "./ranking.ts";
 import { type Decision, EPSILON, findLeaders, halfWidth, isDecided, observationsNeeded } from "./rule.ts";
-import type { Notice, PairFigures, Progress, Summary, Verdict } from "./summary.ts";
+import type { JudgeFigures, Notice, PairFigures, Progress, Summary, Verdict } from "./summary.ts";
 import { describeNotice, describeVerdict } from "./wording.ts";
 
 const LOW_AGREEMENT = 0.2;
@@ -25,10 +25,12 @@ export interface Findings {
   decision: Decision;
   /** Whether the decision is held back until other raters bear it out. */
   held: boolean;
+  /** What only the caller knows. */
+  notices?: Notice[];
+  judge?: JudgeFigures;
   /** For a stored dataset. */
   plan?: {
     progress: Progress;
-    notices: Notice[];
     unvotedItems: number;
     itemsPerObservation: number;
     decidedAt?: number;
@@ -44,7 +46,7 @@ export function assembleSummary(findings: Findings): Summary {
   const votes = panel.reduce((sum, rater) => sum + rater.votes, 0);
   const rival = votes === 0 ? undefined : closestRival(findings);
   const agreement = rival === undefined ? null : raterAgreement(leaderboard.items, decision.leader, rival);
-  const notices = [...(findings.plan?.notices ?? []), ...(votes === 0 ? [] : findNotices(findings, agreement))];
+  const notices = [...(findings.notices ?? []), ...(votes === 0 ? [] : findNotices(findings, agreement))];
   const summary: Summary = {
     verdict: nameVerdict(findings, rival),
     votes,
@@ -56,6 +58,7 @@ export function assembleSummary(findings: Findings): Summary {
     pairs: listPairs(findings),
     panel,
     ...(findings.plan && { progress: findings.plan.progress }),
+    ...(findings.judge && { judge: findings.judge }),
   };
   summary.verdict.sentence = describeVerdict(summary, "en");
   return summary;

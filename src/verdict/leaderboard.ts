@@ -2,6 +2,7 @@ import { TastetestError } from "../errors.ts";
 import { countOutcomes, haveMet, type PairOutcomes } from "./outcomes.ts";
 import { mean, sumPairScores } from "./pair-sums.ts";
 import { compare, gatherBy, type Place, type Ranking, range } from "./ranking.ts";
+import { rateModels } from "./ratings.ts";
 import { EPSILON, rivalsOf } from "./rule.ts";
 import { findConnectedSets, fitStrengths } from "./strength.ts";
 import type { ModelFigures } from "./summary.ts";
@@ -17,6 +18,8 @@ export interface Leaderboard {
   outcomes: PairOutcomes;
   /** The votes, gathered by item. */
   items: Ranking[][];
+  /** And by observation. */
+  observations: Ranking[][];
 }
 
 export function buildLeaderboard(
@@ -30,6 +33,9 @@ export function buildLeaderboard(
   // Fitting in order of name makes the strengths the same to the last digit, in whatever order the votes came.
   const sets = findConnectedSets(outcomes, models.length).map((set) => set.sort(byName));
   const strengths = fitStrengths(outcomes, sets);
+  const isGrouped = items.some((votes) => votes[0]!.group !== votes[0]!.item);
+  const observations = isGrouped ? gatherBy(rankings, "group") : items;
+  const ratings = rateModels(observations, outcomes, sets, strengths);
   const earned = sumPairScores(items, models.length, pointsAgainst);
   const figures = countPlaces(rankings, bordaPoints).map(({ votes, borda, firsts, flagged }, model): ModelFigures => {
     const met = rivalsOf(model, models.length)
@@ -43,6 +49,7 @@ export function buildLeaderboard(
       firsts,
       acceptable: votes === 0 ? 1 : 1 - flagged / votes,
       strength: strengths[model]!,
+      ...ratings[model]!,
     };
   });
 
@@ -54,7 +61,7 @@ export function buildLeaderboard(
   };
   for (const set of sets) set.sort((a, b) => (allMet && by("points", a, b)) || by("strength", a, b) || byName(a, b));
   sets.sort((a, b) => b.length - a.length || byName(a[0]!, b[0]!));
-  return { figures, standing: sets.flat(), sets, outcomes, items };
+  return { figures, standing: sets.flat(), sets, outcomes, items, observations };
 }
 
 export function checkBordaPoints(points: readonly number[], modelCount: number): void {

@@ -42,3 +42,13 @@ export function countByRater(rankings: readonly Ranking[]): Map<number, number> 
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }
+
+/** The index of a name, which is given the next one if it is new. */
+export function indexOf(indexes: Map<string, number>, name: string): number {
+  let index = indexes.get(name);
+  if (index === undefined) {
+    index = indexes.size;
+    indexes.set(name, index);
+  }
+  return index;
+}

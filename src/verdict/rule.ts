@@ -1,7 +1,7 @@
 import { mean, type PairSums, type Sums } from "./pair-sums.ts";
 import { closing, early, type Radius } from "./radius.ts";
 import { range } from "./ranking.ts";
-import type { VerdictStatus } from "./summary.ts";
+import type { PairOutcome, VerdictStatus } from "./summary.ts";
 
 /** Stored with each recorded verdict. Raise it whenever the rule could conclude otherwise from the same votes. */
 export const RULE_VERSION = 1;
@@ -30,6 +30,13 @@ function isBeaten(sums: Sums, radius: Radius): boolean {
 
 function isLevel(sums: Sums, radius: Radius): boolean {
   return Math.abs(mean(sums)) + halfWidth(sums, radius) < LEVEL_MARGIN - EPSILON;
+}
+
+/** How a model stands against one rival, whatever the other models do. */
+export function outcomeOf(sums: Sums, radius: Radius): PairOutcome {
+  if (isBeaten(sums, radius)) return "better";
+  if (isBeaten({ ...sums, sum: -sums.sum }, radius)) return "worse";
+  return isLevel(sums, radius) ? "level" : "open";
 }
 
 export function isDecided({ status }: { status: VerdictStatus }): boolean {

@@ -31,7 +31,8 @@ export function fitStrengths(outcomes: PairOutcomes, sets: readonly number[][]):
   return strengths;
 }
 
-function winsWithin(set: readonly number[], outcomes: PairOutcomes): number[][] {
+/** What the fit reads: the wins of each member of a set against each other. */
+export function winsWithin(set: readonly number[], outcomes: PairOutcomes): number[][] {
   const wins = set.map((model) =>
     set.map((rival) => {
       const { wins, ties, bothBad } = outcomes(model, rival);

@@ -14,7 +14,8 @@ export interface Plan {
   models: readonly string[];
   /** In the order of the shuffle. A ranking's `item` is an index into this. */
   items: readonly PlannedItem[];
-  raters: readonly (RaterCounts & { name: string })[];
+  /** A rater who is left out has `leftOut` set to 1. */
+  raters: readonly (RaterCounts & { name: string; leftOut?: number })[];
   /** Every vote in the order of storing, replaced ones included. */
   votes: readonly StoredRanking[];
   points: readonly number[] | null;
@@ -47,22 +48,32 @@ export interface RecordedVerdict extends Decision {
 /** The summary of a planned test, and the verdict to record if this look is the first to reach one. */
 export function summarizePlan(plan: Plan): { summary: Summary; reached: RecordedVerdict | null } {
   const { models, progress, recorded } = plan;
-  const votes = currentVotes(plan.votes);
-  const { firstUnvoted, plannedItems, unvotedItems, skippedItems, passedOver } = findGaps(plan, votes);
+  const cast = currentVotes(plan.votes);
+  // An item that only a left-out rater voted on is served to nobody else for now, so later votes do not wait for it.
+  const { firstUnvoted, plannedItems, unvotedItems, skippedItems, passedOver } = findGaps(plan, cast);
+  const panel = plan.raters.filter(({ leftOut }) => !leftOut);
+  const leftOut = plan.raters.filter(({ leftOut }) => leftOut).map(({ name }) => name);
+  const isKept = ({ rater }: Ranking): boolean => !plan.raters[rater!]?.leftOut;
+  const votes = leftOut.length > 0 ? cast.filter(isKept) : cast;
+  const came = countWhoCame(panel);
+  /** Those who are left out are no longer expected, unless others have taken their places. */
+  const stillExpected = (raters: number): number => Math.max(1, raters - leftOut.length, Math.min(raters, came));
   const ties = identicalTies(plan, firstUnvoted);
   const counted = [...votes.filter(({ item }) => item < firstUnvoted), ...ties];
   const rankings = [...votes, ...ties];
   const leaderboard = buildLeaderboard(models, rankings, plan.points ?? undefined);
   const margins = sumMargins(counted, models.length);
 
-  const atClosingLook = plan.closingLook?.votes === plan.votes.length && progress.votesLeft === 0;
+  // Whom to leave out is chosen with the votes in view, so such a test has no look that was fixed in advance.
+  const closingLook = leftOut.length > 0 ? null : plan.closingLook;
+  const atClosingLook = closingLook?.votes === plan.votes.length && progress.votesLeft === 0;
   const radius = atClosingLook ? closing : early;
   const now = decide(margins, leaderboard.standing, radius);
   // The closing look is taken whenever the rule is next read, so that the verdict does not hang on when that is.
-  const earlier = recorded || atClosingLook ? null : decideAtClosingLook(plan, leaderboard.standing);
+  const earlier = recorded || atClosingLook || !closingLook ? null : decideAtClosingLook(plan, leaderboard.standing);
   const looks = [earlier, now].filter((look): look is Decision => look !== null && isDecided(look));
   const passes = (expectedRaters: number): Decision | undefined =>
-    looks.find((look) => passesPanelGuard(look, counted, models.length, expectedRaters));
+    looks.find((look) => passesPanelGuard(look, counted, models.length, stillExpected(expectedRaters)));
   const verdict = recorded ?? passes(progress.expectedRaters);
   const held = !verdict && looks.length > 0;
   const reachedAt = recorded?.votes ?? (verdict === earlier ? plan.closingLook!.votes : plan.votes.length);
@@ -70,12 +81,12 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
   const suggestedRaters = verdict
     ? null
     : suggestRaters({
-        raters: plan.raters,
+        raters: panel,
         progress,
         plannedItems,
         held,
         skipsAtGap: plan.items[firstUnvoted]?.skips ?? 0,
-        guardBinds: (raters) => findHeavyRaters(counted, raters).raters.length > 0 && !passes(raters),
+        guardBinds: (raters) => findHeavyRaters(counted, stillExpected(raters)).raters.length > 0 && !passes(raters),
       });
 
   const notices: Notice[] = [];
@@ -83,7 +94,7 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
   const leaderChanged = verdict && ![verdict.leader, ...verdict.levelWith].some((model) => leaders.includes(model));
   const outdated = verdict && (leaderChanged || verdict.status !== now.status);
   if (leaderChanged) notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
-  const came = countWhoCame(plan.raters);
+  if (leftOut.length > 0) notices.push({ kind: "leftOut", names: leftOut, votes: cast.length - votes.length });
   if (suggestedRaters !== null && came < progress.expectedRaters) {
     notices.push({ kind: "smallPanel", expected: progress.expectedRaters, came });
   }
@@ -94,7 +105,7 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
 
   const summary = assembleSummary({
     raters: plan.raters.map(({ name }) => name),
-    expectedRaters: progress.expectedRaters,
+    expectedRaters: stillExpected(progress.expectedRaters),
     rankings,
     counted,
     margins,
@@ -102,11 +113,11 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
     leaderboard,
     decision: verdict ?? looks[0] ?? now,
     held,
+    notices,
     plan: {
       progress: { ...progress, suggestedRaters },
-      notices,
       unvotedItems,
-      decidedAt: outdated ? currentVotes(plan.votes.slice(0, reachedAt)).length : undefined,
+      decidedAt: outdated ? currentVotes(plan.votes.slice(0, reachedAt)).filter(isKept).length : undefined,
       itemsPerObservation: 1 / meetingRate(models.length),
     },
   });

@@ -4,7 +4,7 @@ import { buildLeaderboard, checkBordaPoints } from "./leaderboard.ts";
 import { sumMargins } from "./pair-sums.ts";
 import { passesPanelGuard } from "./panel-guard.ts";
 import { closing, early } from "./radius.ts";
-import type { Place, Ranking } from "./ranking.ts";
+import { indexOf, type Place, type Ranking } from "./ranking.ts";
 import { type Decision, decide, isDecided } from "./rule.ts";
 import type { Summary, Vote } from "./summary.ts";
 
@@ -83,13 +83,4 @@ function placesOf(vote: Vote, models: Map<string, number>, index: number): Place
     throw new TastetestError("too_large", `The votes name more than ${MOST_MODELS} models, which is the limit.`);
   }
   return places;
-}
-
-function indexOf(indexes: Map<string, number>, name: string): number {
-  let index = indexes.get(name);
-  if (index === undefined) {
-    index = indexes.size;
-    indexes.set(name, index);
-  }
-  return index;
 }

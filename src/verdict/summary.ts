@@ -30,7 +30,20 @@ export interface Summary {
   panel: { name: string; votes: number }[];
   /** Only for a stored dataset. */
   progress?: Progress;
+  /** Only where the votes are a judge's. */
+  judge?: JudgeFigures;
 }
+
+export interface JudgeFigures {
+  name: string;
+  /** How often it chose alike with the answers swapped, 0 to 1. Null where it saw one order only. */
+  orderAgreement: number | null;
+  /** Where each model met this one only: how each fared, best first. */
+  baseline?: string;
+  againstBaseline?: { model: string; outcome: PairOutcome }[];
+}
+
+export type PairOutcome = "better" | "worse" | "level" | "open";
 
 export type VerdictStatus = "winner" | "level" | "undecided" | "inconclusive";
 
@@ -70,6 +83,11 @@ export interface ModelFigures {
   acceptable: number;
   /** Bradley-Terry's; all sum to 1. */
   strength: number;
+  /** The strength on the Arena scale: 1000 is the average, and 400 more means odds of ten to one. */
+  rating: number;
+  /** Its 95% interval, clustered by item. Null for a model that was compared on fewer than three. */
+  ratingLow: number | null;
+  ratingHigh: number | null;
 }
 
 export interface PairFigures {
@@ -120,5 +138,11 @@ export type Notice =
   | { kind: "neverMet"; sets: string[][] }
   /** Items that had gone out to a rater, but had no vote when the test was closed. */
   | { kind: "passedOver"; items: number }
+  /** Raters whose votes the owner has taken out. */
+  | { kind: "leftOut"; names: string[]; votes: number }
+  /** Comparisons that the judge failed to make. */
+  | { kind: "judgeFailed"; judgements: number }
+  /** The judge changes its mind so often with the order of the answers that its ties mean little. */
+  | { kind: "orderDependent"; orderAgreement: number }
   /** The recorded verdict stands, but another model now leads. */
   | { kind: "leaderChanged"; leader: string };

@@ -12,8 +12,8 @@ const MOST_RATERS_NAMED = 5;
 /** The verdict in one plain sentence. */
 export function describeVerdict(summary: Summary, language: Language): string {
   const say = phrases[language];
-  const { verdict, progress } = summary;
-  const counts = say.counts(summary.votes, summary.raters);
+  const { verdict, progress, judge } = summary;
+  const counts = judge ? say.judgements(summary.votes) : say.counts(summary.votes, summary.raters);
   const isPoor = (name: string): boolean => summary.models.some((it) => it.name === name && it.acceptable < 0.5);
   const lead = findLead(summary);
   if (verdict.decidedAt !== undefined) {
@@ -23,6 +23,14 @@ export function describeVerdict(summary: Summary, language: Language): string {
   if (verdict.status === "level") return say.sentence(say.level(verdict.among!, verdict.among!.every(isPoor)), counts);
   if (summary.votes === 0) return say.noVotes;
   if (verdict.status === "winner" && lead) return say.sentence(say.winner(lead, isPoor(lead.leader)), counts);
+  // Models that only met the baseline cannot be told from each other, however many items are added.
+  if (judge?.againstBaseline && judge.againstBaseline.length > 1) {
+    const clauses = (["better", "level", "open", "worse"] as const).flatMap((outcome) => {
+      const models = judge.againstBaseline!.filter((it) => it.outcome === outcome).map(({ model }) => model);
+      return models.length > 0 ? say.against[outcome](models, judge.baseline!) : [];
+    });
+    return say.sentence(...clauses, counts);
+  }
 
   const waiting = summary.notices.find((notice) => notice.kind === "waiting")?.votes ?? 0;
   if (2 * waiting > summary.votes) return say.sentence(say.mostlyWaiting, counts);
@@ -32,9 +40,22 @@ export function describeVerdict(summary: Summary, language: Language): string {
     ? say.needsOtherRaters
     : verdict.status === "inconclusive"
       ? say.inconclusive(verdict.votesNeeded)
-      : say.undecided(progress?.closed === true, verdict.votesNeeded, itemsToAdd);
+      : judge
+        ? say.judgeUndecided(verdict.votesNeeded)
+        : say.undecided(progress?.closed === true, verdict.votesNeeded, itemsToAdd);
   const standing = verdict.deadHeat ? say.deadHeat(verdict.deadHeat) : lead && say.ahead(lead);
   return standing ? say.sentence(opening, standing, counts) : say.sentence(opening, counts);
+}
+
+/** One sentence for each model that a judge compared with the baseline. */
+export function describeAgainstBaseline(summary: Summary, language: Language): string[] {
+  const say = phrases[language];
+  const { baseline = "", againstBaseline = [] } = summary.judge ?? {};
+  return againstBaseline.map(({ model, outcome }) => {
+    const pair = pairOf(summary, model, baseline);
+    const opening = say.against[outcome]([model], baseline);
+    return pair ? say.sentence(opening, say.preferred(leadOf(pair, false))) : say.sentence(opening);
+  });
 }
 
 export function describeNotice(notice: Notice, language: Language): string {
@@ -43,7 +64,8 @@ export function describeNotice(notice: Notice, language: Language): string {
 }
 
 /** Whose taste a verdict reports. Null while there is none, and where the votes name nobody. */
-export function describePanel({ verdict, panel }: Summary, language: Language): string | null {
+export function describePanel({ verdict, panel, judge }: Summary, language: Language): string | null {
+  if (judge) return phrases[language].judgePanel(judge.name);
   if (verdict.status === "undecided" || panel.every(({ name }) => name === "")) return null;
   const names = panel.slice(0, MOST_RATERS_NAMED).map(({ name }) => name);
   return phrases[language].panel(names, panel.length - names.length);
@@ -79,10 +101,14 @@ function findLead(summary: Summary): Lead | undefined {
   const pair = leader !== null && rival !== null ? pairOf(summary, leader, rival) : undefined;
   // A lead whose interval runs from 0 to 100% is not worth a reader's time.
   if (!pair || (pair.high - pair.low === 1 && summary.verdict.status !== "winner")) return undefined;
+  return leadOf(pair, summary.models.length > 2);
+}
+
+function leadOf(pair: PairFigures, closestOfMany: boolean): Lead {
   return {
     leader: pair.a,
     rival: pair.b,
-    closestOfMany: summary.models.length > 2,
+    closestOfMany,
     winRate: percent(pair.winRate),
     low: percent(pair.low),
     high: percent(pair.high),

@@ -28,7 +28,25 @@ export const english: Phrases = {
     names.length === 1
       ? `This is the taste of one rater, ${names[0]}.`
       : `This is the taste of ${inWords(unnamed > 0 ? [...names, countOf(unnamed, "other")] : names)}.`,
+  judgements: (count) => countOf(count, "judgement"),
+  judgePanel: (name) => `This is the view of a model, ${name}, not of people.`,
+  judgeUndecided: (itemsNeeded) =>
+    `Too close to call${itemsNeeded === null ? "" : `: it would take about ${countOf(itemsNeeded, "more item")}`}`,
+  against: {
+    better: (models, baseline) => `${inWords(models)} ${models.length === 1 ? "beats" : "beat"} ${baseline}`,
+    worse: (models, baseline) => `${inWords(models)} ${models.length === 1 ? "loses" : "lose"} to ${baseline}`,
+    level: (models, baseline) => `${inWords(models)} ${models.length === 1 ? "is" : "are"} level with ${baseline}`,
+    open: (models, baseline) =>
+      `${inWords(models)} ${models.length === 1 ? "is" : "are"} too close to ${baseline} to call`,
+  },
+  preferred: ({ winRate, low, high }) => `preferred ${winRate}% of the time, ${low} to ${high}%`,
   notices: {
+    leftOut: ({ names, votes }) =>
+      `${inWords(names)} ${names.length === 1 ? "is" : "are"} left out, with ${countOf(votes, "vote")}.`,
+    judgeFailed: ({ judgements }) =>
+      `${countOf(judgements, "judgement")} failed, and ${judgements === 1 ? "is" : "are"} not counted.`,
+    orderDependent: ({ orderAgreement }) =>
+      `The judge chose alike in both orders only ${Math.floor(100 * orderAgreement)}% of the time, so its ties mean little.`,
     waiting: ({ votes }) =>
       `${countOf(votes, "vote")} will count towards the verdict once an earlier item in the shuffle has one.`,
     skipped: ({ items }) => `${countOf(items, "item")} left the plan after being skipped.`,

@@ -1,4 +1,4 @@
-import type { Notice } from "../summary.ts";
+import type { Notice, PairOutcome } from "../summary.ts";
 
 /** The leader against its closest rival, in percentages ready to print. */
 export interface Lead {
@@ -27,5 +27,12 @@ export interface Phrases {
   ahead(lead: Lead): string;
   deadHeat(leaders: string[]): string;
   panel(names: string[], unnamed: number): string;
+  judgements(count: number): string;
+  judgePanel(name: string): string;
+  /** A judge's run that ended with no verdict. */
+  judgeUndecided(itemsNeeded: number | null): string;
+  /** How these models fared against the baseline. */
+  against: Record<PairOutcome, (models: string[], baseline: string) => string>;
+  preferred(lead: Lead): string;
   notices: { [Kind in Notice["kind"]]: (notice: Extract<Notice, { kind: Kind }>) => string };
 }

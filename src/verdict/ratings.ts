@@ -1,0 +1,126 @@
+import { invert, multiply } from "./matrix.ts";
+import type { PairOutcomes } from "./outcomes.ts";
+import { compare, type Ranking } from "./ranking.ts";
+import { studentFactor } from "./scores/beta-quantile.ts";
+import { winsWithin } from "./strength.ts";
+import type { ModelFigures } from "./summary.ts";
+
+type Rating = Pick<ModelFigures, "rating" | "ratingLow" | "ratingHigh">;
+
+const AVERAGE_RATING = 1000;
+const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
+const FEWEST_OBSERVATIONS = 3;
+
+/** How the observations pull at the fit. */
+interface Pulls {
+  /** By pair of models: the sum, over observations, of the product of the two models' surpluses of wins. */
+  products: Float64Array;
+  /** By model: the observations that compared it, and the sum of their numbers of comparisons and of the squares. */
+  observations: Float64Array;
+  sizes: Float64Array;
+  squaredSizes: Float64Array;
+}
+
+/**
+ * Strengths on the Arena scale, by model, each set about its own average. The intervals are the sandwich estimate
+ * (Liang and Zeger, 1986) with one cluster for each observation, so votes on one item may be as alike as they please.
+ */
+export function rateModels(
+  observations: readonly Ranking[][],
+  outcomes: PairOutcomes,
+  sets: readonly number[][],
+  strengths: readonly number[],
+): Rating[] {
+  const pulls = sumPulls(observations, strengths);
+  const ratings = new Array<Rating>(strengths.length);
+  // Hundredths of a point hide the last digits, which hang on the order in which the votes were summed.
+  const onScale = (logOdds: number): number => Math.round(100 * (AVERAGE_RATING + POINTS_PER_LOG_ODDS * logOdds)) / 100;
+  for (const set of sets) {
+    const average = set.reduce((sum, model) => sum + Math.log(strengths[model]!), 0) / set.length;
+    const variances = estimateVariances(set, winsWithin(set, outcomes), strengths, pulls);
+    set.forEach((model, index) => {
+      const logOdds = Math.log(strengths[model]!) - average;
+      const reach = pulls.observations[model]! < FEWEST_OBSERVATIONS ? null : reachOf(variances[index]!, pulls, model);
+      ratings[model] = {
+        rating: onScale(logOdds),
+        ratingLow: reach === null ? null : onScale(logOdds - reach),
+        ratingHigh: reach === null ? null : onScale(logOdds + reach),
+      };
+    });
+  }
+  return ratings;
+}
+
+/** Half the interval. A few large observations among small ones tell no more of the spread than a few alone. */
+function reachOf(variance: number, { sizes, squaredSizes }: Pulls, model: number): number {
+  const worth = Math.max(FEWEST_OBSERVATIONS, sizes[model]! ** 2 / squaredSizes[model]!);
+  return studentFactor(worth - 1) * Math.sqrt((variance * worth) / (worth - 1));
+}
+
+function sumPulls(observations: readonly Ranking[][], strengths: readonly number[]): Pulls {
+  const count = strengths.length;
+  const byModel = (): Float64Array => new Float64Array(count);
+  const [seen, sizes, squaredSizes, surplus, size] = [byModel(), byModel(), byModel(), byModel(), byModel()];
+  const products = new Float64Array(count * count);
+  const here = new Int32Array(count);
+  for (const rankings of observations) {
+    let met = 0;
+    for (const { places } of rankings) {
+      for (let first = 1; first < places.length; first++) {
+        const place = places[first]!;
+        const a = place.model;
+        for (let second = 0; second < first; second++) {
+          const b = places[second]!.model;
+          const gain = (1 + compare(place, places[second]!)) / 2 - strengths[a]! / (strengths[a]! + strengths[b]!);
+          if (size[a]!++ === 0) here[met++] = a;
+          if (size[b]!++ === 0) here[met++] = b;
+          surplus[a]! += gain;
+          surplus[b]! -= gain;
+        }
+      }
+    }
+    for (let first = 0; first < met; first++) {
+      const a = here[first]!;
+      for (let second = 0; second < met; second++) {
+        products[a * count + here[second]!]! += surplus[a]! * surplus[here[second]!]!;
+      }
+    }
+    while (met > 0) {
+      const model = here[--met]!;
+      seen[model]!++;
+      sizes[model]! += size[model]!;
+      squaredSizes[model]! += size[model]! ** 2;
+      surplus[model] = size[model] = 0;
+    }
+  }
+  return { products, observations: seen, sizes, squaredSizes };
+}
+
+/** Of each member's log strength, about the set's average. */
+function estimateVariances(
+  set: readonly number[],
+  wins: readonly number[][],
+  strengths: readonly number[],
+  { products, sizes }: Pulls,
+): number[] {
+  // Adding a constant makes the information invertible, and changes nothing that is measured from the average.
+  const information = set.map(() => new Float64Array(set.length).fill(1 / set.length));
+  const spread = set.map((a) => Float64Array.from(set, (b) => products[a * strengths.length + b]!));
+  set.forEach((model, a) => {
+    set.forEach((rival, b) => {
+      const met = wins[a]![b]! + wins[b]![a]!;
+      if (met === 0) return;
+      const chance = strengths[model]! / (strengths[model]! + strengths[rival]!);
+      addEdge(information, a, b, met * chance * (1 - chance));
+      // Votes that all went one way show no spread, so allow for one more observation that goes the other.
+      addEdge(spread, a, b, Math.max(chance, 1 - chance) ** 2 * Math.max(met / sizes[model]!, met / sizes[rival]!));
+    });
+  });
+  const inverse = invert(information);
+  return multiply(inverse, spread).map((row, a) => row.reduce((sum, value, b) => sum + value * inverse[a]![b]!, 0));
+}
+
+function addEdge(matrix: Float64Array[], from: number, to: number, weight: number): void {
+  matrix[from]![from]! += weight;
+  matrix[from]![to]! -= weight;
+}
