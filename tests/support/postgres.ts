@@ -11,7 +11,7 @@ const DEBIAN = "/usr/lib/postgresql";
 function program(name) {
   const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, "bin")) : [];
   const folder = [...process.env.PATH.split(delimiter), ...debian.reverse()].find((candidate) =>
-    existsSync(join(candidate, "initdb")),
+    ["initdb", "postgres", "createdb"].every((needed) => existsSync(join(candidate, needed))),
   );
   if (folder) return join(folder, name);
   throw new Error("PostgreSQL is not installed. Run `sudo apt-get install postgresql`, or put its initdb on the path.");
