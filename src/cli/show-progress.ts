@@ -1,8 +1,8 @@
 import { grouped } from "../count.ts";
 
 /** Milliseconds between two updates, and before the first, so that a short run shows nothing. */
-const PAUSE = 300;
-const CLEAR_LINE = "\r\x1b[K";
+export const PAUSE = 300;
+export const CLEAR_LINE = "\r\x1b[K";
 
 /** Runs a job with a line of progress on standard error, if that is a terminal. The line is gone when the job ends. */
 export async function showProgress<Result>(

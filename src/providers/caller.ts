@@ -3,7 +3,8 @@ export interface Caller {
   model: ModelName;
   /**
    * The stored reply to this request, or else a new one, stored before it is given. Trouble with one call comes back
-   * as `failed`. Trouble that every call would meet, such as a wrong key, is thrown, here and for every call after it.
+   * as `failed`. Trouble that every call would meet, such as a wrong key, is thrown, here and for the calls after it.
+   * The signal stops a call that is still waiting; one that is already being paid for runs on and is stored.
    */
   call(request: CallRequest, signal?: AbortSignal): Promise<CallResult>;
   /** The stored reply to each request, where there is one. It makes no call. */
@@ -13,6 +14,10 @@ export interface Caller {
   /** How many calls may be under way at this moment. */
   concurrency(): number;
   totals(): CallTotals;
+  /** What the user should know of the calls so far, such as a setting that the model would not take. */
+  warnings(): string[];
+  /** Gives up the calls still under way, and lets go of every connection. */
+  close(): Promise<void>;
 }
 
 export interface ModelName {
@@ -25,6 +30,7 @@ export interface ModelName {
 }
 
 export interface CallRequest {
+  /** Samples of one prompt are looked up together if they share this array, which must then stay as it is. */
   messages: { role: "system" | "user" | "assistant"; text: string }[];
   /** Requests that differ only in this are separate draws. */
   sample: number;
@@ -32,6 +38,8 @@ export interface CallRequest {
   schema?: Record<string, unknown>;
   settings?: { temperature?: number; topP?: number; maxOutputTokens?: number; seed?: number };
   tools?: { name: string; description?: string; parameters: Record<string, unknown> }[];
+  /** Whether a reply that reaches `maxOutputTokens` stands. Otherwise it is asked for once more, with more room. */
+  keepCutOff?: boolean;
   /** Says what is wrong with a reply's text, if anything. Such a reply is asked for again, and never served from the store. */
   findFault?(text: string): string | undefined;
 }
@@ -44,7 +52,11 @@ export interface Reply {
   text: string;
   /** Where the server gave it apart from the text. */
   reasoning?: string;
-  toolCalls: { name: string; arguments: unknown }[];
+  /** The arguments are JSON text, as the model wrote it. */
+  toolCalls: { name: string; arguments: string }[];
+  cutOff?: boolean;
+  /** The settings that the model would not take, and that this reply was drawn without. */
+  dropped?: string[];
   /** What it took when it was drawn. */
   usage: Usage;
   milliseconds: number;
@@ -63,6 +75,7 @@ export interface CallFailure {
 }
 
 export interface Usage {
+  /** Requests sent, whether or not they were answered. */
   calls: number;
   inputTokens: number;
   outputTokens: number;
@@ -74,4 +87,27 @@ export interface Usage {
 export interface CallTotals extends Usage {
   cached: number;
   failed: number;
+}
+
+/** Where replies are kept. `request` is a hash of the endpoint, the model, the parameters and the whole prompt. */
+export interface ReplyStore {
+  /** Every sample of these requests. */
+  read(requests: readonly string[]): Promise<StoredReply[]>;
+  /** Replaces any reply to the same request and sample. */
+  save(reply: StoredReply): Promise<void>;
+}
+
+export interface StoredReply {
+  request: string;
+  sample: number;
+  /** A `Reply`, as JSON. */
+  content: string;
+}
+
+/** A model made by any provider of the AI SDK, version 6. */
+export interface SdkModel {
+  readonly specificationVersion: "v3";
+  readonly provider: string;
+  readonly modelId: string;
+  doGenerate(options: never): PromiseLike<unknown>;
 }

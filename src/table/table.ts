@@ -29,6 +29,8 @@ export interface Item {
   group?: string;
   /** By model, with a key for every model. An empty answer is `""`, a missing one `null`. */
   answers: Record<string, string | null>;
+  /** Where the answers are images: the hash of each model's stored image. The answer's text is then the file's path. */
+  images?: Record<string, string>;
   /** By model, in place of `context`, where the models were given different contexts. */
   answerContexts?: Record<string, string>;
   /** By model, in place of `history`, where the models were given different ones. A model with none has `""`. */

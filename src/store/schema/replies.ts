@@ -1,1 +1,6 @@
-export type ReplySchema = Record<never, never>;
+import type { Json } from "./columns.ts";
+
+export interface ReplySchema {
+  /** Models' replies, under a hash of what was asked. They belong to no dataset: any run that asks the same gets them. */
+  replies: { request: string; sample: number; content: Json };
+}

@@ -1,0 +1,52 @@
+import { countOf } from "../count.ts";
+import { dollars } from "./prices.ts";
+
+export interface Caps {
+  /** In US dollars. */
+  maxCost?: number;
+  maxCalls?: number;
+}
+
+/** Caps that any number of callers can share. */
+export interface Budget extends Caps {
+  /**
+   * Sets aside the most that a call can cost, first waiting for calls under way if they hold too much. When none is
+   * under way it gives whatever is left, if that is at least `least`. A string is the reason why there is no room.
+   */
+  reserve(most: number, least: number): Promise<Reservation | string>;
+}
+
+export interface Reservation {
+  amount: number;
+  /** Ends the reservation with what the call really cost. */
+  settle(cost: number): void;
+}
+
+export function createBudget({ maxCost, maxCalls }: Caps): Budget {
+  let calls = 0;
+  let spent = 0;
+  let held = 0;
+  let holders = 0;
+  const waiting: (() => void)[] = [];
+
+  async function reserve(most: number, least: number): Promise<Reservation | string> {
+    const left = (): number => (maxCost ?? Infinity) - spent - held;
+    while (holders > 0 && most > left()) await new Promise<void>((wake) => waiting.push(wake));
+    if (calls >= (maxCalls ?? Infinity)) return `not called: the cap of ${countOf(maxCalls!, "call")} was reached`;
+    if (least > left()) return `not called: it could have gone over the cap of ${dollars(maxCost!)}`;
+    const amount = Math.min(most, left());
+    calls++;
+    holders++;
+    held += amount;
+    return {
+      amount,
+      settle(cost) {
+        held = --holders === 0 ? 0 : held - amount;
+        spent += cost;
+        for (const wake of waiting.splice(0)) wake();
+      },
+    };
+  }
+
+  return { maxCost, maxCalls, reserve };
+}

@@ -1,0 +1,221 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { TastetestError } from "../errors.ts";
+import type { Attempt, Outcome, Parameter, Sender } from "./attempt.ts";
+import type { Budget } from "./budget.ts";
+import type { CallFailure, CallRequest, CallResult, Usage } from "./caller.ts";
+import { mostInputTokens } from "./count-tokens.ts";
+import type { Endpoint } from "./endpoint.ts";
+import type { Pacer } from "./pacer.ts";
+import type { Price, Pricing } from "./prices.ts";
+
+export interface DrawerOptions {
+  endpoint: Endpoint;
+  sender: Sender;
+  pacer: Pacer;
+  budget: Budget;
+  pricing: Pricing | undefined;
+  price: Price | undefined;
+  timeoutSeconds: number;
+  /** The first wait before another try. */
+  backoffMs: number;
+  /** Added to as calls are made. */
+  usage: Usage;
+}
+
+/** Draws new replies: as many attempts as it takes, within the limits and the budget. */
+export interface Drawer {
+  draw(request: CallRequest, hash: string, signal: AbortSignal | undefined): Promise<CallResult>;
+  close(): void;
+}
+
+/** How often each kind of trouble is met before the call has failed. */
+const TRIES = { unusable: 3, cut_off: 2, limited: 8, busy: 6, broken: 3, unreachable: 6, lost: 3 };
+/** A server that asks for a longer wait has a daily quota, which is not worth sitting through. */
+const LONGEST_WAIT_MS = 15 * 60_000;
+/** After this many calls in a row have failed for want of a server, the next ones are not made. */
+const FAILURES_IN_AN_OUTAGE = 10;
+/** How long an outage or a wrong key stops calls. A command has ended by then, and a server tries again. */
+const HALT_MS = 30_000;
+/** Under a cap on cost every reply needs a limit, and a call is not worth making with less room than the least. */
+const OUTPUT_TOKENS = { usual: 4096, least: 256, afterCutOff: 16_384 };
+
+type Turn = Outcome | { kind: "not_called"; failure: CallFailure };
+
+export function createDrawer(options: DrawerOptions): Drawer {
+  const { endpoint, sender, pacer, budget, pricing, price, timeoutSeconds, backoffMs, usage } = options;
+  const turnedDown = new Set<Parameter>();
+  let answered = 0;
+  let failuresInARow = 0;
+  let dearestCall = 0;
+  let outage: { failure: CallFailure; until: number } | undefined;
+  let halt = createHalt();
+
+  function stopAll(error: TastetestError): never {
+    if (!halt.signal.aborted) setTimeout(() => (halt = createHalt()), HALT_MS).unref();
+    halt.abort(error);
+    throw halt.signal.reason;
+  }
+
+  /** One attempt, when its turn comes and if the budget has room. */
+  function attemptInTurn(planned: Attempt, signal: AbortSignal): Promise<Turn> {
+    return pacer.inSlot(async () => {
+      signal.throwIfAborted();
+      if (outage && performance.now() < outage.until) return { kind: "not_called", failure: outage.failure };
+      const attempt = { ...planned, without: [...new Set([...planned.without, ...turnedDown])] };
+      const costWith = (outputTokens: number): number =>
+        budget.maxCost === undefined ? 0 : pricing!({ inputTokens: mostInputTokens(attempt), outputTokens });
+      const wanted = attempt.settings.maxOutputTokens ?? OUTPUT_TOKENS.usual;
+      const most = Math.max(costWith(wanted), dearestCall);
+      const fewest = attempt.keepCutOff ? wanted : Math.min(wanted, OUTPUT_TOKENS.least);
+      const reservation = await budget.reserve(most, Math.max(costWith(fewest), dearestCall));
+      if (typeof reservation === "string") return { kind: "not_called", failure: failure("capped", reservation) };
+
+      let cost = 0;
+      try {
+        const isShort = reservation.amount < most;
+        if (budget.maxCost !== undefined) {
+          const share = isShort ? (reservation.amount - costWith(0)) / (costWith(wanted) - costWith(0)) : 1;
+          attempt.settings = { ...attempt.settings, maxOutputTokens: Math.floor(wanted * share) };
+        }
+        await pacer.takeTurn(signal);
+        signal.throwIfAborted();
+        const started = performance.now();
+        const outcome = await sender.send(attempt);
+        cost = outcome.kind === "lost" ? reservation.amount : (outcome.charge?.cost ?? 0);
+        record(outcome, started);
+        if (outcome.kind !== "cut_off" || !isShort) return outcome;
+        return {
+          kind: "not_called",
+          failure: failure("capped", "the reply was cut off to stay under the cap on cost"),
+        };
+      } finally {
+        reservation.settle(cost);
+      }
+    });
+  }
+
+  /** Done before the slot is given up, so that the next call already knows. */
+  function record(outcome: Outcome, started: number): void {
+    usage.calls++;
+    if (outcome.charge) {
+      const { inputTokens, outputTokens, cost } = outcome.charge;
+      usage.inputTokens += inputTokens;
+      usage.outputTokens += outputTokens;
+      if (usage.cost !== null) usage.cost += cost ?? 0;
+      if (budget.maxCost !== undefined) dearestCall = Math.max(dearestCall, cost ?? 0);
+      answered++;
+      failuresInARow = 0;
+      pacer.succeeded();
+    }
+    if (outcome.kind === "fatal") stopAll(new TastetestError(outcome.code, outcome.reason));
+    if (outcome.kind === "rejected" && outcome.parameter) turnedDown.add(outcome.parameter);
+    if (outcome.kind === "limited" || outcome.kind === "busy") {
+      const { retryAfter = outcome.kind === "limited" ? backoffMs : 0 } = outcome;
+      if (retryAfter > LONGEST_WAIT_MS) {
+        const wait = `${endpoint.spec} asks for a wait of ${Math.ceil(retryAfter / 60_000)} minutes (${outcome.reason}).`;
+        stopAll(new TastetestError("unavailable", `${wait} Run this again then: the replies so far are kept.`));
+      }
+      pacer.slowDown(started, retryAfter);
+    }
+  }
+
+  async function draw(request: CallRequest, hash: string, signal: AbortSignal): Promise<CallResult> {
+    const { messages, sample, schema, settings = {}, tools, keepCutOff, findFault } = request;
+    const attempt: Attempt = {
+      ...{ request: hash, sample, messages, schema, settings, tools, keepCutOff },
+      ...{ without: [], price, timeoutSeconds },
+    };
+    const met: Partial<Record<keyof typeof TRIES, number>> = {};
+    const mayTryAgain = (kind: keyof typeof TRIES): boolean => {
+      met[kind] = (met[kind] ?? 0) + 1;
+      return met[kind] < TRIES[kind];
+    };
+    const rejected: string[] = [];
+    let cutOff: CallFailure | undefined;
+
+    for (let answeredBefore = answered; ; answeredBefore = answered) {
+      const outcome = await attemptInTurn(attempt, signal);
+      switch (outcome.kind) {
+        case "not_called":
+          return outcome.failure;
+        case "replied": {
+          for (const parameter of attempt.without) turnedDown.add(parameter);
+          const fault = findFault?.(outcome.reply.text);
+          if (fault === undefined) return outcome.reply;
+          rejected.push(outcome.reply.text);
+          if (!mayTryAgain("unusable")) return { ...failure("unusable", fault), rejected };
+          break;
+        }
+        case "cut_off": {
+          cutOff = failure("cut_off", outcome.reason);
+          if (keepCutOff || !mayTryAgain("cut_off")) return cutOff;
+          const { maxOutputTokens } = settings;
+          const more = maxOutputTokens
+            ? 4 * maxOutputTokens
+            : Math.max(OUTPUT_TOKENS.afterCutOff, 2 * outcome.charge!.outputTokens);
+          attempt.settings = { ...settings, maxOutputTokens: more };
+          break;
+        }
+        case "rejected":
+          if (outcome.parameter) break;
+          // A server may turn down a schema without saying so. That is remembered only if the call then succeeds.
+          if (cutOff || !schema || turnedDown.has("schema") || attempt.without.length > 0) {
+            return cutOff ?? failure("refused", outcome.reason);
+          }
+          attempt.without = ["schema"];
+          break;
+        case "too_long":
+        case "refused":
+        case "fatal":
+          return cutOff ?? failure(outcome.kind === "too_long" ? "too_long" : "refused", outcome.reason);
+        default: {
+          const { kind, reason } = outcome;
+          // While other calls get through, a rate limit is only a matter of waiting.
+          if (kind === "limited" && answered > answeredBefore) met.limited = 0;
+          const mayRetry = mayTryAgain(kind);
+          if (kind === "unreachable" && answered === 0 && met.unreachable === 2) {
+            stopAll(
+              new TastetestError("unavailable", `C${reason.slice(1)}. Is the server running, and the address right?`),
+            );
+          }
+          if (!mayRetry) return giveUp(kind, reason);
+          const asked = "retryAfter" in outcome ? outcome.retryAfter : undefined;
+          await sleep(asked ?? backoffMs * 2 ** (met[kind]! - 1) * (0.75 + Math.random() / 2), undefined, { signal });
+        }
+      }
+    }
+  }
+
+  function giveUp(kind: Outcome["kind"], reason: string): CallFailure {
+    if (kind !== "broken" && ++failuresInARow >= FAILURES_IN_AN_OUTAGE) {
+      const notCalled = failure("overloaded", `not called, as the calls before it all failed: ${reason}`);
+      outage = { failure: notCalled, until: performance.now() + HALT_MS };
+    }
+    return failure("overloaded", reason);
+  }
+
+  return {
+    async draw(request, hash, given) {
+      const signal = given ? AbortSignal.any([given, halt.signal]) : halt.signal;
+      try {
+        return await draw(request, hash, signal);
+      } catch (error) {
+        // A wait that is cut short throws an error of its own, in place of the reason.
+        signal.throwIfAborted();
+        throw error;
+      }
+    },
+    close: () => halt.abort(new TastetestError("unavailable", `The calls to ${endpoint.spec} were stopped.`)),
+  };
+}
+
+function createHalt(): AbortController {
+  const halt = new AbortController();
+  setMaxListeners(0, halt.signal);
+  return halt;
+}
+
+function failure(kind: CallFailure["kind"], reason: string): CallFailure {
+  return { status: "failed", kind, reason };
+}

@@ -1,0 +1,74 @@
+import { hash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import type { CallRequest, Reply, ReplyStore } from "./caller.ts";
+import type { Endpoint } from "./endpoint.ts";
+
+/** All that is stored for one request, whatever the sample. */
+export interface Shelf {
+  request: string;
+  /** Each reply's JSON, by sample. */
+  samples: Promise<Map<number, string>>;
+}
+
+/**
+ * Finds each request's shelf. A prompt is hashed and looked up once for all its samples, and the lookups of one turn
+ * of the event loop share a query.
+ */
+export function createShelfFinder(
+  { provider, id, address }: Endpoint,
+  replies: ReplyStore | undefined,
+): (request: CallRequest) => Shelf {
+  const known = new WeakMap<CallRequest["messages"], Shelf & { from: CallRequest }>();
+  let batch: { shelves: Map<string, Map<number, string>>; read: Promise<void> } | undefined;
+
+  async function readBatch(store: ReplyStore, shelves: Map<string, Map<number, string>>): Promise<void> {
+    await setImmediate();
+    batch = undefined;
+    const found = await store.read([...shelves.keys()]);
+    for (const { request, sample, content } of found) shelves.get(request)!.set(sample, content);
+  }
+
+  async function load(request: string): Promise<Map<number, string>> {
+    if (!replies) return new Map();
+    if (!batch) {
+      const shelves = new Map<string, Map<number, string>>();
+      batch = { shelves, read: readBatch(replies, shelves) };
+    }
+    const samples = batch.shelves.get(request) ?? new Map<number, string>();
+    batch.shelves.set(request, samples);
+    await batch.read;
+    return samples;
+  }
+
+  return (from) => {
+    const { messages, schema, settings, tools, keepCutOff } = from;
+    const found = known.get(messages);
+    const same = found?.from;
+    if (
+      same &&
+      same.schema === schema &&
+      same.settings === settings &&
+      same.tools === tools &&
+      same.keepCutOff === keepCutOff
+    ) {
+      return found;
+    }
+    const { temperature, topP, maxOutputTokens, seed } = settings ?? {};
+    // With each text's length in front, the texts can be hashed as they are, and are spared escaping.
+    const shape = messages.map(({ role, text }) => [role, text.length]);
+    const head = [provider, id, address, temperature, topP, maxOutputTokens, seed, keepCutOff, schema, tools, shape];
+    const request = hash("sha256", JSON.stringify(head) + messages.map(({ text }) => text).join(""), "base64url");
+    const shelf = { request, samples: load(request), from };
+    known.set(messages, shelf);
+    return shelf;
+  };
+}
+
+/** The stored reply, unless the request finds fault with it. */
+export function takeReply(samples: Map<number, string>, { sample, findFault }: CallRequest): Reply | undefined {
+  const content = samples.get(sample);
+  if (content === undefined) return undefined;
+  const reply: Reply = JSON.parse(content);
+  reply.cached = true;
+  return findFault?.(reply.text) === undefined ? reply : undefined;
+}

@@ -1,0 +1,29 @@
+import type { ReplyStore, StoredReply } from "../providers/caller.ts";
+import { prepare } from "./prepare.ts";
+import type { Store } from "./store.ts";
+
+/** A statement can take only so many values. */
+const REQUESTS_PER_READ = 500;
+
+const saveReply = prepare((db, { request, sample, content }: StoredReply) =>
+  db
+    .insertInto("replies")
+    .values({ request, sample, content })
+    .onConflict((conflict) => conflict.columns(["request", "sample"]).doUpdateSet({ content })),
+);
+
+export function storedReplies(store: Store): ReplyStore {
+  return {
+    async read(requests) {
+      const pages: StoredReply[][] = [];
+      for (let from = 0; from < requests.length; from += REQUESTS_PER_READ) {
+        const page = requests.slice(from, from + REQUESTS_PER_READ);
+        pages.push(await store.db.selectFrom("replies").selectAll().where("request", "in", page).execute());
+      }
+      return pages.flat();
+    },
+    async save(reply) {
+      await store.write((db) => saveReply(db, reply));
+    },
+  };
+}
