@@ -16,18 +16,17 @@ export interface CallFlags extends OutputFlags {
   dryRun?: boolean;
 }
 
-/** The flags of every command that calls a model. */
-export function addCallOptions(
-  command: Command,
-  baseUrl: Option = new Option("--base-url <url>", "the model's server, such as http://127.0.0.1:8080/v1"),
-): Command {
+/** The flags of every command that calls a model. `perModel` adapts those that may differ between its models. */
+export function addCallOptions(command: Command, perModel: (option: Option) => Option = (option) => option): Command {
+  const baseUrl = new Option("--base-url <url>", "the model's server, such as http://127.0.0.1:8080/v1");
+  const price = new Option("--price <in,out>", "dollars for a million tokens in and out (default: the list price)");
   return command
-    .addOption(baseUrl)
+    .addOption(perModel(baseUrl))
     .option("--concurrency <n>", "the most calls at once (default: adapts to the server)", wholeNumber(1))
     .option("--rpm <n>", "the most calls in a minute", wholeNumber(1))
     .option("--max-cost <usd>", "stop before spending more than this", parseAmount)
     .option("--max-calls <n>", "stop before making more calls than this", wholeNumber(0))
-    .option("--price <in,out>", "dollars for a million tokens in and out (default: the list price)", parsePrice)
+    .addOption(perModel(price.argParser(parsePrice)))
     .option("--timeout <seconds>", "how long to wait for one reply (default: 600)", wholeNumber(1, 86_400))
     .option("--no-cache", "draw every reply afresh, even where one is stored")
     .option("--workers", "hand the calls to `tastetest worker` processes")

@@ -1,5 +1,5 @@
 import { TastetestError } from "../errors.ts";
-import { addUsage, type Bill, describeBill, describeTotals, isLarge } from "../providers/bill.ts";
+import { addUsage, type Bill, describeBill, describeTotals, isLarge, largeBillError } from "../providers/bill.ts";
 import type { Caller } from "../providers/caller.ts";
 import { type CallerOptions, openCaller } from "../providers/open-caller.ts";
 import { printable } from "../report/printable.ts";
@@ -38,8 +38,7 @@ export async function confirmBill(bills: readonly Bill[], flags: CallFlags): Pro
     if ((await confirm({ message: "Go ahead?", initialValue: false, output: process.stderr })) === true) return true;
     throw new TastetestError("bad_input", "No call was made.");
   }
-  const message = `This is a large run, so no call was made.\n${lines}\nAdd --yes, or a cap: --max-cost or --max-calls.`;
-  throw new TastetestError("bad_input", message);
+  throw largeBillError(bills, "Add --yes, or a cap: --max-cost or --max-calls.");
 }
 
 /** What was really used, on standard error. */

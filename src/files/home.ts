@@ -18,7 +18,7 @@ export function prepareHome(home: string): void {
   try {
     const isNew = mkdirSync(home, { recursive: true, mode: 0o700 }) !== undefined;
     // In a folder that the user already had, only our own files are ours to hide.
-    const ignored = isNew ? "*\n" : "/.gitignore\n/tastetest.db*\n/owner-token\n";
+    const ignored = isNew ? "*\n" : "/.gitignore\n/tastetest.db*\n/owner-token\n/argilla-secret\n";
     createOnce(join(home, ".gitignore"), ignored);
     createOnce(databasePath(home), "");
   } catch (error) {

@@ -1,4 +1,5 @@
 import { countOf, grouped } from "../count.ts";
+import { TastetestError } from "../errors.ts";
 import type { CallTotals, ModelName, Usage } from "./caller.ts";
 import { dollars } from "./prices.ts";
 
@@ -25,6 +26,12 @@ export function isLarge(bills: readonly Bill[]): boolean {
   const priced = addUsage(bills.filter(({ cost }) => cost !== null));
   const unpriced = addUsage(bills.filter(({ cost, model }) => cost === null && !model.local));
   return priced.cost! > LARGE_COST || unpriced.calls > MANY_UNPRICED_CALLS;
+}
+
+/** For a run that nobody can be asked about. `advice` says how to agree to it. */
+export function largeBillError(bills: readonly Bill[], advice: string): TastetestError {
+  const lines = ["This is a large run, so no call was made.", ...bills.map(describeBill), advice];
+  return new TastetestError("bad_input", lines.join("\n"));
 }
 
 export function describeBill(bill: Bill): string {

@@ -8,19 +8,17 @@ const LABEL_WIDTH = 11;
 
 /** What was read and which column got which role, with no final line break. The table's warnings are not included. */
 export function describeTable({ files, items, models, baseline }: Table): string {
-  const counts = `${countOf(items.length, "item")}, ${countOf(models.length, "model")}`;
-  const modelsLine = line(
-    "models",
-    models.map((model) => (model === baseline ? `${model} (baseline)` : model)),
-  );
+  const counts = countOf(items.length, "item") + (models.length > 0 ? `, ${countOf(models.length, "model")}` : "");
+  const names = models.map((model) => (model === baseline ? `${model} (baseline)` : model));
+  const modelsLine = names.length > 0 ? [line("models", names)] : [];
   const [only] = files;
   const lines =
     only && files.length === 1
-      ? [`Read ${fileTitle(only)}: ${counts}`, ...roleLines(only, only.form === "long"), modelsLine]
+      ? [`Read ${fileTitle(only)}: ${counts}`, ...roleLines(only, only.form === "long"), ...modelsLine]
       : [
           ...files.flatMap((file) => [`Read ${fileTitle(file)}`, ...roleLines(file, true)]),
           `Joined: ${counts}`,
-          modelsLine,
+          ...modelsLine,
         ];
   return lines.map(printable).join("\n");
 }

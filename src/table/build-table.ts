@@ -14,6 +14,8 @@ import type { Item, Role, Table, TableFile } from "./table.ts";
 export interface TableOptions extends RoleOptions {
   /** Whether an empty cell is an empty answer, which counts (the default), or a missing one. */
   empty?: "empty" | "missing";
+  /** Whether a table with no answers will do, as it does for `generate`. */
+  promptsOnly?: boolean;
 }
 
 /** One table from the rows of one file or several. */
@@ -34,7 +36,7 @@ export function buildTable(sources: Source[], options: TableOptions = {}): Table
       models.some(keepsModel) ||
       layout.columns.some(({ role, chosen }) => chosen && role === "model"));
   const files = all.filter(isWanted);
-  const models = listModels(files, where);
+  const models = listModels(files, where, options);
   const { items, stableIds, warnings } = files.length > 1 ? joinTables(files, models) : { ...files[0]!, warnings: [] };
   const baseline = files.find((file) => file.baseline !== undefined)?.baseline;
   return {
@@ -94,7 +96,7 @@ function checkWantedModels(files: FileTable[], wanted: string[], where: string):
   );
 }
 
-function listModels(files: FileTable[], where: string): string[] {
+function listModels(files: FileTable[], where: string, { promptsOnly }: TableOptions): string[] {
   const owners = new Map<string, FileTable>();
   for (const file of files) {
     for (const model of file.models) {
@@ -109,7 +111,7 @@ function listModels(files: FileTable[], where: string): string[] {
     }
   }
   checkLimit("models", owners.size, where);
-  if (owners.size > 0) return [...owners.keys()];
+  if (owners.size > 0 || promptsOnly) return [...owners.keys()];
   const roles = files.flatMap(({ layout }) => layout.columns.map((column) => `${columnName(column)} (${column.role})`));
   throw badInput(
     where,
