@@ -13,6 +13,7 @@ export default defineConfig({
   dts: { entry: ["src/index.ts"] },
   // Vite owns dist/web.
   clean: ["dist/*.js", "dist/*.d.ts"],
+  copy: ["node_modules/@jsquash/{jpeg,webp}/codec/dec/*.wasm", "node_modules/@jsquash/png/codec/pkg/*.wasm"],
   deps: { onlyBundle: false },
   logLevel: "warn",
 });

@@ -9,9 +9,9 @@ export interface Ballot {
   history?: Turn[] | string;
   /**
    * Two to five, in the order to show. `context` is set where the models were given different ones, and `history`
-   * holds the turns that follow the shared ones.
+   * holds the turns that follow the shared ones. An answer that is an image has no text, and `image` is where to get it.
    */
-  answers: { id: string; text: string; context?: string; history?: Turn[] | string }[];
+  answers: { id: string; text: string; image?: string; context?: string; history?: Turn[] | string }[];
   /** The ballot that this rater had before this one. */
   previous: string | null;
   /** This rater's own vote, once cast. */

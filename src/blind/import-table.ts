@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { TastetestError } from "../errors.ts";
 import { type DatasetName, filesOf, findDataset, labelOf, modelsOf, requireDataset } from "../store/datasets.ts";
+import { deleteUnusedImages, replaceImageUses, usesImages } from "../store/images.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Item, Table } from "../table/table.ts";
 import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
@@ -16,6 +17,8 @@ import { replan } from "./turns.ts";
 export interface ImportOptions extends DatasetName, Settings {
   /** A dataset whose settings a new one starts from. */
   like?: DatasetName;
+  /** The folder of the image files that the answers name. Without it, a path is text like any other. */
+  images?: string;
 }
 
 export interface Import {
@@ -50,6 +53,21 @@ export class NeedsNewDataset extends TastetestError {
 export async function importTable(services: Services, table: Table, options: ImportOptions): Promise<Import> {
   const name = { workspace: checkText("workspace", options.workspace), name: checkText("dataset", options.name) };
   checkRatable(table);
+  if (options.images === undefined) return storeTable(services, table, name, options);
+  const { storeImages } = await import("./store-images.ts");
+  try {
+    return await storeTable(services, await storeImages(services.store, table, options.images), name, options);
+  } finally {
+    await services.store.write(deleteUnusedImages);
+  }
+}
+
+async function storeTable(
+  services: Services,
+  table: Table,
+  name: DatasetName,
+  options: ImportOptions,
+): Promise<Import> {
   const { items, ...imported } = await services.store.write(async (db) => {
     const stored = await findDataset(db, name);
     const refuse = async (reason: string): Promise<never> => {
@@ -58,6 +76,10 @@ export async function importTable(services: Services, table: Table, options: Imp
     };
     const modelChange = stored && describeModelChange(modelsOf(stored), table.models);
     if (modelChange) await refuse(modelChange);
+    if (stored && options.images === undefined && (await usesImages(db, stored.id))) {
+      const message = `The answers in "${labelOf(name)}" are images, and their paths would give the models away. Add --images with their folder.`;
+      throw new TastetestError("bad_input", message);
+    }
 
     const before = stored
       ? withSettings(stored, options)
@@ -67,13 +89,18 @@ export async function importTable(services: Services, table: Table, options: Imp
     const merge = await storeItems(db, before, table.items, services.random, (change) =>
       refuse(`${change}, which has votes`),
     );
+    if (options.images !== undefined) await replaceImageUses(db, before.id, imagesOf(merge.items));
     const dataset = await replan(db, { ...before, itemCount: merge.items.length });
     return { ...merge, dataset, isNew: !stored };
   });
   return { ...imported, ...survey(imported.dataset, items) };
 }
 
-function checkRatable({ models, items }: Table): void {
+function imagesOf(items: readonly Item[]): Set<string> {
+  return new Set(items.flatMap(({ images }) => Object.values(images ?? {})));
+}
+
+export function checkRatable({ models, items }: Table): void {
   if (models.length < 2) {
     const found = models.length === 0 ? "none" : `only "${models[0]}"`;
     const message = `A blind test compares two models or more, and this table has ${found}. Give each model a column, or a file.`;

@@ -1,4 +1,5 @@
 import type { Item } from "../table/table.ts";
+import { imageOf } from "./show-item.ts";
 
 /**
  * For each item of a file, the index of the stored item that it is, or undefined if it is new. Never by position: by
@@ -59,6 +60,10 @@ export function findShownChange(before: Item, after: Item, models: readonly stri
       (before.answers[name] !== after.answers[name] || before.answerContexts?.[name] !== after.answerContexts?.[name]),
   );
   if (changed !== undefined) return `the answer of "${changed}"`;
+  const redrawn = models.find(
+    (name) => before.answers[name] !== null && imageOf(before, name) !== imageOf(after, name),
+  );
+  if (redrawn !== undefined) return `the image of "${redrawn}"`;
   const historyIn = ({ answerHistories }: Item, name: string): string => JSON.stringify(answerHistories?.[name]);
   const retold = models.find(
     (name) => before.answers[name] !== null && historyIn(before, name) !== historyIn(after, name),

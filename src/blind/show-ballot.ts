@@ -15,9 +15,10 @@ export function showBallot({ dataset, rater }: Seat, ballot: BallotRow, item: It
     prompt: item.prompt,
     context: item.context,
     history,
-    answers: answers.map(({ text, context, history }, place) => ({
+    answers: answers.map(({ text, isImage, context, history }, place) => ({
       id: answerId(ballot, place),
       text,
+      image: isImage ? `/api/ballots/${ballot.id}/images/${place + 1}` : undefined,
       context,
       history,
     })),

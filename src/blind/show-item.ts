@@ -7,6 +7,7 @@ import { unwrapReply } from "./masking/unwrap-reply.ts";
 
 interface ShownAnswer {
   text: string;
+  isImage: boolean;
   context?: string;
   history?: History;
   /** Whether a name was hidden in any of the three. */
@@ -19,7 +20,7 @@ type Mask = (text: string, party: Party) => string;
 
 /** The shared earlier turns and these models' answers, as raters get them. */
 export function showItem(
-  dataset: DatasetRow,
+  dataset: Pick<DatasetRow, "models">,
   item: Item,
   models: readonly string[],
 ): { history?: History; answers: ShownAnswer[] } {
@@ -27,7 +28,7 @@ export function showItem(
   return { history, answers: showAnswers(dataset, item, models) };
 }
 
-export function showAnswers(dataset: DatasetRow, item: Item, models: readonly string[]): ShownAnswer[] {
+export function showAnswers(dataset: Pick<DatasetRow, "models">, item: Item, models: readonly string[]): ShownAnswer[] {
   const { own } = splitHistories(item);
   return models.map((model): ShownAnswer => {
     let masked = false;
@@ -36,13 +37,20 @@ export function showAnswers(dataset: DatasetRow, item: Item, models: readonly st
       masked ||= shown !== text;
       return shown;
     };
-    const said = unwrapReply(item.answers[model]!);
+    // An image's path is no part of the answer, and often names the model.
+    const answer = item.images ? "" : item.answers[model]!;
+    const said = unwrapReply(answer);
     const given = item.answerContexts && Object.hasOwn(item.answerContexts, model) && item.answerContexts[model];
     const text = mask(said, "writer");
     const context = given ? showGiven(given, mask) : undefined;
     const history = showHistory(own?.get(model), mask);
-    return { text, context, history, masked, unwrapped: said !== item.answers[model] };
+    return { text, isImage: imageOf(item, model) !== undefined, context, history, masked, unwrapped: said !== answer };
   });
+}
+
+/** The hash of the model's image, where its answer is one. */
+export function imageOf({ images }: Item, model: string): string | undefined {
+  return images && Object.hasOwn(images, model) ? images[model] : undefined;
 }
 
 /** What a model was given may name it as the writer ("I am…") or as the one addressed ("You are…"). */

@@ -45,11 +45,13 @@ export function createProgram(): Command {
     'blind answers.csv --question "Which is funnier?"',
     "blind answers.csv --raters 5 --host 0.0.0.0",
     "blind old=run-1.jsonl new=run-2.jsonl --name upgrade",
+    "blind pictures.csv --images outputs",
   )
     .argument("<table...>", "CSV, TSV, xlsx, JSON, JSONL or Parquet; several as [NAME=]FILE")
     .option("--name <name>", "the dataset's name (default: the file's, without extension)")
     .option("--workspace <name>", "the dataset's workspace", "default")
-    .option("--like <dataset>", "start from another dataset's settings");
+    .option("--like <dataset>", "start from another dataset's settings")
+    .option("--images <folder>", "the answers name PNG, JPEG or WebP files in this folder");
   addTableOptions(addJudgeOptions(addServeOptions(addSettingsOptions(blind)))).action(async (files, flags) =>
     (await import("./commands/blind.ts")).blind(files, flags),
   );

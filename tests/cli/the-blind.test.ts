@@ -128,16 +128,19 @@ test("every route lets in its own roles and no other", async () => {
     if (path === "/api/raters") return [];
     if (path === "/api/briefing") return ["invite", "rater"];
     if (path.startsWith("/api/ballots")) return ["rater"];
-    return method === "GET" ? ["viewer", "owner"] : ["owner"];
+    const isResult = method === "GET" && /\{name\}(\/(summary|evaluation|diagnostics|report))?$/.test(path);
+    return isResult ? ["viewer", "owner"] : ["owner"];
   };
   const routes = await listRoutes();
   expect(routes).toContainEqual(["GET", "/api/workspaces/{workspace}/datasets/{name}/summary"]);
   for (const [method, path] of routes) {
     const letIn = [];
     for (const [role, token] of Object.entries(tokens)) {
+      // The other tests need this dataset, so the owner is let in to one that is not there.
+      const address = role === "owner" && method === "DELETE" ? path.replace("{name}", "none") : inDataset(path);
       const body =
         path === "/api/raters" ? { invite: role === "invite" ? "" : (token ?? ""), name: "x" } : withBody(method);
-      const { status } = await api.call(method, inDataset(path).replace("{id}", id), token, body);
+      const { status } = await api.call(method, address.replace("{id}", id), token, body);
       if (status !== 401 && status !== 403) letIn.push(role);
     }
     expect(letIn, `${method} ${path}`).toEqual(allowed(method, path));

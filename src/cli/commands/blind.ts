@@ -19,6 +19,7 @@ interface BlindFlags extends OutputFlags, ServeFlags, TableFlags, Settings {
   name?: string;
   workspace: string;
   like?: string;
+  images?: string;
 }
 
 export async function blind(files: string[], flags: BlindFlags): Promise<void> {

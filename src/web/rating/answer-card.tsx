@@ -2,6 +2,7 @@ import { type ReactNode, useId } from "react";
 import type { Ballot } from "../../server/contract.ts";
 import { Icon } from "../shell/icon.tsx";
 import { Fold, History, type RenderText } from "./item.tsx";
+import { Picture } from "./picture.tsx";
 import { useTap } from "./use-tap.ts";
 import type { Voting } from "./use-voting.ts";
 import { letterAt, words } from "./words.ts";
@@ -22,7 +23,7 @@ export function standingOf({ ranking, places }: Voting, answer: string): "open" 
 
 /** The tray holds the same choice as a button, so the card's own tap is only for pointers. */
 export function AnswerCard({ answer, position, voting, renderText }: AnswerCardProps): ReactNode {
-  const { id, text, context, history } = answer;
+  const { id, text, image, context, history } = answer;
   const titleId = useId();
   const tapHandlers = useTap(() => voting.pick(id), voting.pair ? undefined : voting.undo);
   const letter = letterAt(position);
@@ -56,7 +57,8 @@ export function AnswerCard({ answer, position, voting, renderText }: AnswerCardP
             <History history={history} renderText={renderText} />
           </Fold>
         )}
-        {text.trim() ? renderText(text) : <p className="empty">{words.emptyAnswer}</p>}
+        {image && <Picture url={image} letter={letter} />}
+        {!image && (text.trim() ? renderText(text) : <p className="empty">{words.emptyAnswer}</p>)}
       </div>
     </article>
   );

@@ -95,7 +95,7 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
   const cards = useRef<HTMLDivElement>(null);
   const noteField = useRef<HTMLTextAreaElement>(null);
   const renderText = textRenderer(ballot, view.raw);
-  const short = ballot.answers.every(({ text }) => text.length <= MAX_SHORT_ANSWER);
+  const short = ballot.answers.every(({ text, image }) => !image && text.length <= MAX_SHORT_ANSWER);
 
   /** With the focus on the ballot itself, Enter sends it, and a screen reader starts from its top. */
   const focusBallot = (): void => main.current?.focus({ preventScroll: true });

@@ -1,5 +1,6 @@
 import type { Ballot, BallotVote, Briefing, Receipt } from "../../server/contract.ts";
 import { RequestError, request } from "../shell/request.ts";
+import { requestImage } from "../shell/request-image.ts";
 import { remember } from "../shell/storage.ts";
 import { type Identity, keepIdentity, tabState, updateTabState } from "./identity.ts";
 import { addToOutbox, readOutbox, removeFromOutbox, type Submission } from "./outbox.ts";
@@ -31,6 +32,7 @@ export interface SessionState {
 export class Session {
   #state: SessionState;
   readonly #listeners = new Set<() => void>();
+  readonly #imageUrls: string[] = [];
 
   constructor(identity: Identity) {
     const screen: Screen = { name: "loading" };
@@ -123,12 +125,16 @@ export class Session {
     }
   }
 
+  #call<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    return this.#persist(path, (token) => request<Reply>(method, path, token, body));
+  }
+
   /** Tries until the server answers. Only a refused join is not repeated, as its limit may take long to lift. */
-  async #call<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+  async #persist<Reply>(path: string, send: (token: string) => Promise<Reply>): Promise<Reply> {
     const { rater, invite } = this.#state.identity;
     for (let delay = RETRY_MS.first; ; delay = Math.min(delay * 2, RETRY_MS.longest)) {
       try {
-        return await request<Reply>(method, path, (rater ?? invite)!, body);
+        return await send((rater ?? invite)!);
       } catch (error) {
         if (!(error instanceof RequestError) || !error.passing) throw error;
         if (error.code === "too_many" && path === "/api/raters") throw error;
@@ -192,9 +198,23 @@ export class Session {
     updateTabState({ revisited: revisited ? ballot?.id : undefined });
     // The last screen needs the final count, and the way back to the last ballot.
     if (!ballot) await this.#brief();
+    else await this.#loadImages(ballot);
     this.#update({
       briefing: ballot ? { ...this.#state.briefing!, progress: ballot.progress } : this.#state.briefing,
       screen: ballot ? { name: "ballot", ballot, revisited } : { name: "done" },
     });
+  }
+
+  /** A ballot is shown only once all its images are here, or the smallest file would always be seen first. */
+  async #loadImages({ answers }: Ballot): Promise<void> {
+    const images = await Promise.all(
+      answers.map(({ image }) => image && this.#persist(image, (token) => requestImage(image, token))),
+    );
+    for (const url of this.#imageUrls.splice(0)) URL.revokeObjectURL(url);
+    for (const [place, image] of images.entries()) {
+      if (!image) continue;
+      answers[place]!.image = URL.createObjectURL(image);
+      this.#imageUrls.push(answers[place]!.image);
+    }
   }
 }

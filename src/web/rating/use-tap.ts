@@ -44,7 +44,7 @@ export function useTap(tap: () => void, takeBack?: () => void): HTMLAttributes<H
     onClick(event: MouseEvent<HTMLElement>): void {
       const { x, y, mouse, reading } = press.current;
       const target = event.target as Element;
-      if (target.closest("button, details") || reading || hasSelection()) return;
+      if (target.closest("button, details, dialog") || reading || hasSelection()) return;
       if (mouse && (event.detail > 1 || Math.hypot(event.clientX - x, event.clientY - y) > MAX_DRIFT_PX)) return;
       if (mouse && !takeBack && target.closest(".prose")) {
         timer.current = window.setTimeout(() => latestTap.current(), DOUBLE_CLICK_MS);
