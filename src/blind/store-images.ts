@@ -49,7 +49,7 @@ export async function storeImages(store: Store, table: Table, folderName: string
 
 async function keep(store: Store, { type, bytes }: Picture): Promise<string> {
   const image = { hash: hash("sha256", bytes), type, bytes };
-  if (!(await hasImage(store.db, image.hash))) await store.write((db) => insertImage(db, image));
+  if (!(await hasImage(store.db, image.hash))) await store.write((db) => insertImage(db, image), "images");
   return image.hash;
 }
 
