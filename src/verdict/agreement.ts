@@ -1,4 +1,4 @@
-import { compare, type Ranking } from "./ranking.ts";
+import { type Ranking, scoreOf } from "./ranking.ts";
 import { ENOUGH_TO_ESTIMATE } from "./rule.ts";
 
 /** How far the raters of one item agree on one pair of models. Null where too few items had two raters to say. */
@@ -10,29 +10,45 @@ export function raterAgreement(items: readonly Ranking[][], model: number, rival
   return scores.length < ENOUGH_TO_ESTIMATE ? null : krippendorffAlpha(scores);
 }
 
-/** For interval data: 1 is full agreement, 0 is chance. Null where every score is the same. */
 export function krippendorffAlpha(scoresByItem: readonly number[][]): number | null {
-  const all = scoresByItem.flat();
-  const overall = squaredDeviations(all);
-  if (overall === 0) return null;
-  const within = scoresByItem.reduce(
-    (sum, scores) => sum + (squaredDeviations(scores) * scores.length) / (scores.length - 1),
-    0,
-  );
-  return 1 - (((all.length - 1) / all.length) * within) / overall;
+  const sums = new AlphaSums();
+  for (const scores of scoresByItem) sums.add(scores);
+  return sums.alpha;
+}
+
+/** Krippendorff's alpha for interval data, an item at a time. */
+export class AlphaSums {
+  private count = 0;
+  private sum = 0;
+  private squares = 0;
+  private within = 0;
+
+  /** One item's scores, two or more. */
+  add(scores: readonly number[]): void {
+    let sum = 0;
+    let squares = 0;
+    for (const score of scores) {
+      sum += score;
+      squares += score * score;
+    }
+    this.count += scores.length;
+    this.sum += sum;
+    this.squares += squares;
+    this.within += (scores.length * squares - sum * sum) / (scores.length - 1);
+  }
+
+  /** 1 is full agreement, 0 is chance. Null where every score is the same. */
+  get alpha(): number | null {
+    const overall = this.count * this.squares - this.sum ** 2;
+    return overall === 0 ? null : 1 - ((this.count - 1) * this.within) / overall;
+  }
 }
 
 function scoresOf(rankings: readonly Ranking[], model: number, rival: number): number[] {
   const scores: number[] = [];
   for (const { places } of rankings) {
-    const own = places.find((place) => place.model === model);
-    const other = places.find((place) => place.model === rival);
-    if (own && other) scores.push(compare(own, other));
+    const score = scoreOf(places, model, rival);
+    if (score !== null) scores.push(score);
   }
   return scores;
-}
-
-function squaredDeviations(values: readonly number[]): number {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
 }

@@ -5,7 +5,7 @@ import { mean, type PairSums } from "./pair-sums.ts";
 import { findHeavyRaters } from "./panel-guard.ts";
 import type { Radius } from "./radius.ts";
 import { countByRater, type Ranking } from "./ranking.ts";
-import { type Decision, EPSILON, findLeaders, halfWidth, isDecided, observationsNeeded } from "./rule.ts";
+import { type Decision, EPSILON, findLeaders, isDecided, observationsNeeded, winRateOf } from "./rule.ts";
 import type { JudgeFigures, Notice, PairFigures, Progress, Summary, Verdict } from "./summary.ts";
 import { describeNotice, describeVerdict } from "./wording.ts";
 
@@ -100,10 +100,9 @@ function nameVerdict(findings: Findings, rival: number | undefined): Verdict {
   return verdict;
 }
 
-function listPairs({ leaderboard, counted, margins, radius }: Findings): PairFigures[] {
+function listPairs({ leaderboard, rankings, counted, margins, radius }: Findings): PairFigures[] {
   const { standing, figures } = leaderboard;
-  const outcomes = countOutcomes(counted, standing.length);
-  const winRate = (margin: number): number => (1 + Math.max(-1, Math.min(1, margin))) / 2;
+  const outcomes = counted === rankings ? leaderboard.outcomes : countOutcomes(counted, standing.length);
   return standing.flatMap((a, place) =>
     standing
       .slice(place + 1)
@@ -114,9 +113,7 @@ function listPairs({ leaderboard, counted, margins, radius }: Findings): PairFig
           a: figures[a]!.name,
           b: figures[b]!.name,
           items: sums.count,
-          winRate: winRate(mean(sums)),
-          low: winRate(mean(sums) - halfWidth(sums, radius)),
-          high: winRate(mean(sums) + halfWidth(sums, radius)),
+          ...winRateOf(sums, radius),
           ...outcomes(a, b),
         };
       }),

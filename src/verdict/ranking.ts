@@ -21,9 +21,23 @@ export function compare(a: Place, b: Place): number {
   return a.rank < b.rank ? 1 : a.rank > b.rank ? -1 : 0;
 }
 
-export function gatherBy(rankings: readonly Ranking[], key: "item" | "group"): Ranking[][] {
+/** A vote's score for one model against another. Null unless it showed both. */
+export function scoreOf(places: readonly Place[], model: number, rival: number): number | null {
+  const own = places.find((place) => place.model === model);
+  const other = own && places.find((place) => place.model === rival);
+  return own && other ? compare(own, other) : null;
+}
+
+/** Visits every two answers of a vote, the one that stands earlier first. */
+export function forEachPair(places: readonly Place[], visit: (first: Place, second: Place) => void): void {
+  for (let first = 0; first < places.length; first++) {
+    for (let second = first + 1; second < places.length; second++) visit(places[first]!, places[second]!);
+  }
+}
+
+export function gatherBy<Vote extends Ranking>(rankings: readonly Vote[], key: "item" | "group"): Vote[][] {
   const size = rankings.reduce((largest, ranking) => Math.max(largest, ranking[key] + 1), 0);
-  const gathered = new Array<Ranking[] | undefined>(size);
+  const gathered = new Array<Vote[] | undefined>(size);
   for (const ranking of rankings) {
     const others = gathered[ranking[key]];
     if (others) others.push(ranking);

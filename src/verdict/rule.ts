@@ -24,6 +24,13 @@ export function halfWidth({ count, squares }: Sums, radius: Radius): number {
   return count === 0 ? Number.POSITIVE_INFINITY : radius(squares) / count;
 }
 
+/** The margin and its interval as win rates, 0 to 1. */
+export function winRateOf(sums: Sums, radius: Radius): { winRate: number; low: number; high: number } {
+  const rate = (margin: number): number => (1 + Math.max(-1, Math.min(1, margin))) / 2;
+  const reach = halfWidth(sums, radius);
+  return { winRate: rate(mean(sums)), low: rate(mean(sums) - reach), high: rate(mean(sums) + reach) };
+}
+
 function isBeaten(sums: Sums, radius: Radius): boolean {
   return mean(sums) - halfWidth(sums, radius) > EPSILON;
 }

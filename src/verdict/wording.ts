@@ -1,6 +1,7 @@
 import { english } from "./phrases/english.ts";
 import { japanese } from "./phrases/japanese.ts";
 import type { Lead, Phrases } from "./phrases/phrases.ts";
+import { detectableWinRate } from "./plan.ts";
 import type { Notice, PairFigures, Summary } from "./summary.ts";
 
 export type Language = "en" | "ja";
@@ -69,6 +70,17 @@ export function describePanel({ verdict, panel, judge }: Summary, language: Lang
   if (verdict.status === "undecided" || panel.every(({ name }) => name === "")) return null;
   const names = panel.slice(0, MOST_RATERS_NAMED).map(({ name }) => name);
   return phrases[language].panel(names, panel.length - names.length);
+}
+
+/** What size of gap a test of this many observations finds, in one sentence. */
+export function describeDetectable(
+  observations: number,
+  modelCount: number,
+  votesPerItem: number,
+  language: Language,
+): string {
+  const winRate = detectableWinRate(observations, modelCount, votesPerItem);
+  return phrases[language].detectable(observations, winRate === null ? null : Math.ceil(100 * winRate));
 }
 
 /** A pair's figures from one model's side. */

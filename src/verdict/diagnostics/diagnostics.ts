@@ -77,14 +77,16 @@ export interface Match {
   chance: number | null;
   /** Cohen's. */
   kappa: number | null;
-  /** Pairs of votes: people's by row, and by column the other's. Each runs `sides[0]`, tie, `sides[1]`. */
+  /** Pairs of votes: people's by row, and by column the other's. Each runs first side, tie, second side. */
   confusion: number[][];
 }
 
+/** The two sides of every comparison: two models, the higher ranked and the lower, or the left and the right. */
+export type Sides = [string, string] | "ranked" | "shown";
+
 export interface JudgeTrust extends Match {
   name: string;
-  /** What the confusion matrix's sides are: two models' names, or else a kind of side. */
-  sides: [string, string] | "ranked" | "shown";
+  sides: Sides;
   /** People with each other, to set beside `agreement`. */
   people: PanelAgreement | null;
   /** How often it chose alike with the answers swapped. */

@@ -39,6 +39,10 @@ export const japanese: Phrases = {
     open: (models, baseline) => `${list(models)} と ${baseline} の優劣はつきません`,
   },
   preferred: ({ winRate, low, high }) => `勝率は${winRate}%（${low}〜${high}%）`,
+  detectable: (items, winRate) =>
+    winRate === null
+      ? `お題${grouped(items)}件では、常に選ばれるモデルでも勝ちと判定できないことがあります。お題を増やしてください。`
+      : `お題${grouped(items)}件なら、勝率${winRate}%以上の差はたいてい見つかります。それより小さな差には、もっと多くのお題が必要です。`,
   notices: {
     leftOut: ({ names, votes }) => `${list(names)} の${grouped(votes)}票は集計から除外しています。`,
     judgeFailed: ({ judgements }) => `失敗した${grouped(judgements)}件の判定は数えていません。`,
