@@ -1,4 +1,5 @@
 import { defineConfig } from "tsdown";
+import { thirdPartyNotices } from "./scripts/third-party-notices.ts";
 
 export default defineConfig({
   entry: {
@@ -14,6 +15,7 @@ export default defineConfig({
   // Vite owns dist/web.
   clean: ["dist/*.js", "dist/*.d.ts"],
   copy: ["node_modules/@jsquash/{jpeg,webp}/codec/dec/*.wasm", "node_modules/@jsquash/png/codec/pkg/*.wasm"],
+  plugins: [thirdPartyNotices("@fontsource/noto-sans-jp")],
   deps: { onlyBundle: false },
   logLevel: "warn",
 });

@@ -1,6 +1,7 @@
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
+import { thirdPartyNotices } from "./scripts/third-party-notices.ts";
 
 /** Browsers ask for Brotli only over HTTPS and on localhost, so colleagues on a LAN need the gzip copy. */
 const precompress: Plugin = {
@@ -22,7 +23,7 @@ export default defineConfig({
   root: "src/web",
   publicDir: false,
   logLevel: "warn",
-  plugins: [react(), precompress],
+  plugins: [react(), precompress, thirdPartyNotices("@fontsource-variable/inter", "@fontsource-variable/fraunces")],
   css: {
     postcss: {
       plugins: [
