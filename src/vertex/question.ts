@@ -30,7 +30,10 @@ export interface TemplateQuestion extends Sampling {
   /** Whether the replies are wanted as the judge writes them, with no format asked of it. */
   raw: boolean;
   pair?: {
-    baselineFirst: boolean;
+    /** Otherwise the baseline is, as in Google's templates. */
+    candidateIsA?: boolean;
+    /** Follows a prompt that does not say which answer is A. */
+    key?: string;
     /** The prompt with the two answers in each other's places, if they could be told from the other variables. */
     flipped?: string;
   };

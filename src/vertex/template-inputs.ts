@@ -51,11 +51,20 @@ export function readPairwiseInput(input: unknown, config?: AutoraterConfig): Tem
     names.find((name) => name && placeOf(name) >= 0);
   const candidate = inTemplate(metricSpec.candidateResponseFieldName, "response");
   const baseline = inTemplate(metricSpec.baselineResponseFieldName, "baseline_model_response");
-  if (!candidate || !baseline || candidate === baseline) return { ...question, pair: { baselineFirst: true } };
+  if (!candidate || !baseline || candidate === baseline) return { ...question, pair: {} };
 
   const swap = (name: string): string => (name === candidate ? baseline : name === baseline ? candidate : name);
   const flipped = fill(template, { ...variables, get: (name) => variables.get(swap(name)) });
-  return { ...question, pair: { baselineFirst: placeOf(baseline) < placeOf(candidate), flipped } };
+  const [own, other] = [candidate, baseline].map((name) => letterBefore(template, placeOf(name)));
+  if (own && other && own !== other) return { ...question, pair: { flipped, candidateIsA: own === "A" } };
+  const key = "\n\nOf the two responses above, the first is A and the second is B.";
+  return { ...question, pair: { flipped, candidateIsA: placeOf(candidate) < placeOf(baseline), key } };
+}
+
+/** The letter of a label such as `### Response A` or `<answer_b>`. */
+function letterBefore(template: string, place: number): string | undefined {
+  const before = template.slice(Math.max(0, place - 40), place);
+  return /(?<![a-z])([ab])[^\p{L}\p{N}{}]*$/iu.exec(before)?.[1]?.toUpperCase();
 }
 
 export function templateQuestion(
