@@ -17,9 +17,9 @@ const faults: Record<number, string> = {
 };
 
 /** Turns a fault of the file or the disk into one that tells the user what to do. Any other error stays as it is. */
-export function explainFault(error: unknown): unknown {
+export function explainFault(error: unknown, file = "The database file"): unknown {
   const fault = faults[resultCode(error) ?? 0];
-  return fault ? new TastetestError("unavailable", `The database file ${fault}.`, { cause: error }) : error;
+  return fault ? new TastetestError("unavailable", `${file} ${fault}.`, { cause: error }) : error;
 }
 
 /** Waits for another process's lock. SQLite's own waiting would stop this one from serving anybody meanwhile. */
