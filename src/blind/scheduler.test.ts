@@ -199,7 +199,7 @@ describe("identical answers", () => {
 test("whatever raters and the owner do, the next item is the unseen one with the lowest turn, and the counts add up", async () => {
   const step = fc.tuple(fc.constantFrom("next", "vote", "vote", "vote", "skip", "back", "wait", "raters"), fc.nat(3));
   const property = fc.asyncProperty(fc.array(step, { minLength: 30, maxLength: 70 }), async (steps) => {
-    const blind = await start(numberedTable(12), { votesPerItem: 1 });
+    const blind = await createBlindTest(numberedTable(12), { votesPerItem: 1 });
     const order = prompts(await blind.items());
     const raters = (await joinAll(blind, 4)).map((rater) => ({ ...rater, seen: [], open: null }));
     const slots = async () =>
@@ -241,6 +241,7 @@ test("whatever raters and the owner do, the next item is the unseen one with the
     expect(kept).toMatchObject({ votesPlanned, votesLeft });
     expect(keptSlots).toEqual(await slots());
     expect(keptSlots.reduce((sum, { votes }) => sum + votes, 0)).toBe((await blind.summary()).votes);
+    await blind.remove();
   });
   await fc.assert(property, { seed: 1, numRuns: 25 });
 });

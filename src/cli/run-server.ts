@@ -4,20 +4,27 @@ import { createToken } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
 import { keptSecret } from "../files/home.ts";
 import { printable } from "../report/printable.ts";
+import { describeFault, openLog } from "../server/log.ts";
 import { type RunningServer, startServer } from "../server/start-server.ts";
 import { labelOf } from "../store/datasets.ts";
 import type { DatasetRow } from "../store/schema.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { Language } from "../verdict/wording.ts";
+import { version } from "../version.ts";
 import type { ServeFlags } from "./flags.ts";
 import type { JudgeFlags } from "./judge-options.ts";
 import { openJudge } from "./open-judge.ts";
-import { createOutput, type OutputFlags, reportFault } from "./output.ts";
+import { createOutput, type OutputFlags, reportFault, warn } from "./output.ts";
 import { summaryWithOffer } from "./summary-output.ts";
 
 export interface Serving extends RunningServer {
   ownerToken: string;
+  /** Whether what is printed goes to a log, where no link belongs. */
+  logging: boolean;
 }
+
+/** While the database is down, every request and every look meets the same fault. */
+const QUIET_AFTER_FAULT = 10_000;
 
 /** Serves until the process is told to stop. Prints a dataset's summary whenever there is news in it. */
 export async function runServer(
@@ -27,14 +34,21 @@ export async function runServer(
   onReady: (serving: Serving) => Promise<void>,
 ): Promise<void> {
   const output = createOutput(flags);
+  const log = process.env.TASTETEST_LOG ? openLog(process.env.TASTETEST_LOG.trim().toLowerCase()) : undefined;
   const ownerToken = findOwnerToken(home);
+  if (services.store.postgresUrl && !process.env.TASTETEST_TOKEN?.trim()) {
+    const advice = "The owner token is this home folder's. For several servers, give all the same TASTETEST_TOKEN.";
+    if (log) log.warn(advice);
+    else warn(advice);
+  }
   const announced = new Map<number, string>();
   function onSummary(dataset: DatasetRow, summary: Summary): void {
     const news = newsIn(summary);
     const before = announced.get(dataset.id);
     if (news || before === undefined) announced.set(dataset.id, news);
     if (!news || before === undefined || before === news) return;
-    output.say(`\n--- ${printable(labelOf(dataset))} ---\n${summaryWithOffer(dataset, summary, flags.language)}`);
+    if (log) log.info("verdict", { dataset: dataset.id, status: summary.verdict.status, votes: summary.votes });
+    else output.say(`\n--- ${printable(labelOf(dataset))} ---\n${summaryWithOffer(dataset, summary, flags.language)}`);
   }
 
   // Not `once`: under npm one Ctrl-C arrives twice, from the terminal and from npm.
@@ -46,15 +60,29 @@ export async function runServer(
     env: process.env,
     ownerToken,
     onSummary,
-    onError: reportFault,
+    log,
+    onError: withoutRepeats(log ? (error) => log.error("fault", describeFault(error)) : reportFault),
   });
   try {
     await rememberAddress(services, server.publicUrl);
-    await onReady({ ...server, ownerToken });
+    await onReady({ ...server, ownerToken, logging: log !== undefined });
+    log?.info("serving", { url: server.url, version, database: services.store.postgresUrl ? "postgres" : "sqlite" });
     await told;
   } finally {
     await server.stop();
+    log?.info("stopped");
   }
+}
+
+function withoutRepeats(report: (error: unknown) => void): (error: unknown) => void {
+  const recent = new Set<string>();
+  return (error) => {
+    const text = String(error);
+    if (recent.has(text)) return;
+    recent.add(text);
+    setTimeout(() => recent.delete(text), QUIET_AFTER_FAULT).unref();
+    report(error);
+  };
 }
 
 function findOwnerToken(home: string): string {

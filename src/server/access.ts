@@ -1,5 +1,6 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import type { HttpBindings } from "@hono/node-server";
+import type { Logger } from "@logtape/logtape";
 import type { Context, MiddlewareHandler } from "hono";
 import type { LiveSummaries } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
@@ -8,10 +9,13 @@ import { TastetestError } from "../errors.ts";
 import type { Judge } from "../judge/judge.ts";
 import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
 import type { Database, DatasetRow, TokenRow } from "../store/schema.ts";
+import type { Guesses } from "./guesses.ts";
 
 export interface ServerServices extends Services {
   ownerToken: string;
   summaries: LiveSummaries;
+  guesses: Guesses;
+  log?: Logger;
   /** The one that the server was started with. */
   judge?: Judge;
   /** Aborts when the server stops. */
@@ -25,9 +29,19 @@ export interface ServerServices extends Services {
 /** Who holds a token. Only the owner's opens more than one dataset. */
 export type Access = Pick<TokenRow, "role" | "datasetId" | "rater"> | { role: "owner"; datasetId: null; rater: null };
 
+const OWNER: Access = { role: "owner", datasetId: null, rater: null };
+
 export interface Env {
   Bindings: HttpBindings;
   Variables: { access: Access };
+}
+
+/** An owner token of this length is past guessing, as all that the server makes are. */
+const UNGUESSABLE_LENGTH = 32;
+
+/** Behind a proxy this is the proxy's. `X-Forwarded-For` is not believed, as any client can write it. */
+export function addressOf(context: Context<Env>): string {
+  return context.env.incoming.socket.remoteAddress ?? "";
 }
 
 /** Makes middleware that lets through only the holders of a token with one of the given roles. */
@@ -38,9 +52,13 @@ export function createGuard(services: ServerServices): (...roles: Access["role"]
   async function identify(context: Context<Env>): Promise<Access> {
     const token = /^Bearer +(.+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
     if (!token) throw new TastetestError("unauthorized", "This needs a token: send `Authorization: Bearer TOKEN`.");
+    const isOwner = timingSafeEqual(digest(token), owner);
+    if (isOwner && token.length >= UNGUESSABLE_LENGTH) return OWNER;
     const access = await findToken(services.store.db, token);
     if (access) return access;
-    if (timingSafeEqual(digest(token), owner)) return { role: "owner", datasetId: null, rater: null };
+    // Past the limit, a right guess must get the same reply as a wrong one. Nobody else is locked out.
+    await (isOwner ? services.guesses.check(addressOf(context)) : services.guesses.count(addressOf(context), token));
+    if (isOwner) return OWNER;
     throw new TastetestError("unauthorized", "This token is unknown, or has been revoked.");
   }
 

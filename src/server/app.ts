@@ -10,6 +10,7 @@ import { addDatasetRoutes } from "./dataset-routes.ts";
 import { addEvaluationRoutes } from "./evaluation-routes.ts";
 import { addImageRoutes } from "./image-routes.ts";
 import { KB, limitBody } from "./limit-body.ts";
+import { logRequests } from "./log.ts";
 import { addOwnerRoutes } from "./owner/owner-routes.ts";
 import { addUploadRoutes } from "./owner/upload-routes.ts";
 import { addPages } from "./pages.ts";
@@ -47,6 +48,7 @@ export function createApp(services: ServerServices, slack: SlackService | undefi
     },
   });
 
+  if (services.log) app.use(logRequests(services.log));
   app.use((context, next) => {
     for (const [name, value] of HEADERS) context.header(name, value);
     return next();

@@ -5,7 +5,7 @@ import { castVote, nextBallot, readBallot, readBriefing, skipBallot } from "../b
 import type { RaterKey } from "../blind/seat.ts";
 import { addRater, findToken } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
-import { createGuard, type Env, type ServerServices } from "./access.ts";
+import { addressOf, createGuard, type Env, type ServerServices } from "./access.ts";
 import { ballotSchema, bearer, briefingSchema, json, jsonBody, receiptSchema, refusal, voteSchema } from "./schemas.ts";
 
 /** For one dataset from one address: three times over what an office of 200 needs. */
@@ -52,9 +52,11 @@ export function addRaterRoutes(app: OpenAPIHono<Env>, services: ServerServices):
     async (context) => {
       const { invite, name } = context.req.valid("json");
       const access = await findToken(services.store.db, invite);
-      if (access?.role !== "invite")
+      if (access?.role !== "invite") {
+        await services.guesses.count(addressOf(context), invite);
         throw new TastetestError("unauthorized", "This invite is unknown, or has been revoked.");
-      await joins.consume(`${access.datasetId} ${context.env.incoming.socket.remoteAddress}`).catch(() => {
+      }
+      await joins.consume(`${access.datasetId} ${addressOf(context)}`).catch(() => {
         throw new TastetestError(
           "too_many",
           "Too many raters have joined from this address. Try again in ten minutes.",

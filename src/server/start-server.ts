@@ -1,8 +1,9 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { networkInterfaces } from "node:os";
 import { getRequestListener } from "@hono/node-server";
+import type { Logger } from "@logtape/logtape";
 import { createLiveSummaries, type WatchListener } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
 import { TastetestError } from "../errors.ts";
@@ -10,6 +11,7 @@ import type { Judge } from "../judge/judge.ts";
 import type { ServerServices } from "./access.ts";
 import { type Addresses, findAddresses } from "./addresses.ts";
 import { createApp } from "./app.ts";
+import { createGuesses } from "./guesses.ts";
 import { openSlack } from "./slack-routes.ts";
 
 export interface ServerOptions extends WatchListener {
@@ -18,6 +20,7 @@ export interface ServerOptions extends WatchListener {
   publicUrl?: string;
   ownerToken: string;
   judge?: Judge;
+  log?: Logger;
   env: NodeJS.ProcessEnv;
 }
 
@@ -30,16 +33,19 @@ export interface RunningServer extends Addresses {
 
 /** Longer than a rater takes over a ballot, so that their vote needs no new connection. */
 const KEEP_ALIVE = 120_000;
-const GRACE = 1000;
+/** Under the ten seconds that Docker waits before it kills. */
+const GRACE = 8000;
 
 export async function startServer(services: Services, options: ServerOptions): Promise<RunningServer> {
-  const { ownerToken, judge, onError } = options;
+  const { ownerToken, judge, log, onError } = options;
   const summaries = createLiveSummaries(services);
   const stopping = new AbortController();
   const serverServices: ServerServices = {
     ...services,
     ownerToken,
     summaries,
+    guesses: createGuesses(),
+    log,
     judge,
     onError,
     stopping: stopping.signal,
@@ -47,7 +53,7 @@ export async function startServer(services: Services, options: ServerOptions): P
   };
   const slack = await openSlack(serverServices, options.env);
   const app = createApp(serverServices, slack);
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE }, getRequestListener(app.fetch));
+  const { server, drain } = createDrainingServer(getRequestListener(app.fetch));
   await once(server.listen(options.port, options.host), "listening").catch((error) => {
     throw explainListenFault(error, options);
   });
@@ -61,8 +67,29 @@ export async function startServer(services: Services, options: ServerOptions): P
     publicUrl,
     async stop() {
       stopping.abort();
-      const cutOff = setTimeout(() => server.closeAllConnections(), GRACE);
-      await Promise.all([once(server.close(), "close"), watching]);
+      await Promise.all([drain(), watching]);
+    },
+  };
+}
+
+/** `drain` waits for the replies that are owed, but not for connections that a browser merely keeps open. */
+function createDrainingServer(listener: RequestListener): { server: Server; drain(): Promise<void> } {
+  const owed = new Set<ServerResponse>();
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE }, (request, response) => {
+    if (!server.listening) response.shouldKeepAlive = false;
+    owed.add(response);
+    response.on("close", () => {
+      owed.delete(response);
+      if (!server.listening && owed.size === 0) server.closeAllConnections();
+    });
+    listener(request, response);
+  });
+  return {
+    server,
+    async drain() {
+      for (const response of owed) response.shouldKeepAlive = false;
+      const cutOff = setTimeout(() => server.closeAllConnections(), owed.size > 0 ? GRACE : 0);
+      await once(server.close(), "close");
       clearTimeout(cutOff);
     },
   };

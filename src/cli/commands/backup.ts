@@ -22,7 +22,8 @@ export async function backup(file: string, flags: OutputFlags & { replace?: bool
   });
   createOutput(flags).result(
     { file, rows },
-    () => `Wrote ${describeCounts(rows)} to ${printable(file)}.\nKeep it private: it holds the links and the model names.`,
+    () =>
+      `Wrote ${describeCounts(rows)} to ${printable(file)}.\nKeep it private: it holds the links and the model names.`,
   );
 }
 

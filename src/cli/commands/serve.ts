@@ -12,6 +12,7 @@ export function serve(flags: ServeFlags & OutputFlags): Promise<void> {
   const home = findHome(process.env);
   return withServices(home, (services) =>
     runServer(services, home, flags, async (serving) => {
+      if (serving.logging && !flags.json) return;
       const { db } = services.store;
       const datasets = flags.json ? [] : await listDatasets(db);
       const newestOpen = Math.max(...datasets.filter(({ closed }) => !closed).map(({ id }) => id));
