@@ -1,21 +1,36 @@
-import { defineConfig } from "tsdown";
+import { defineConfig, type UserConfig } from "tsdown";
 import { thirdPartyNotices } from "./scripts/third-party-notices.ts";
 
-export default defineConfig({
+const shared: UserConfig = {
+  platform: "node",
+  target: "node20.19",
+  fixedExtension: false,
+  deps: { onlyBundle: false },
+  logLevel: "warn",
+};
+
+const main: UserConfig = {
+  ...shared,
   entry: {
     cli: "src/cli/main.ts",
     index: "src/index.ts",
     "score-worker": "src/evaluate/score-worker.ts",
     "vertex-worker": "src/vertex/request-worker.ts",
   },
-  platform: "node",
-  target: "node20.19",
-  fixedExtension: false,
   dts: { entry: ["src/index.ts"] },
   // Vite owns dist/web.
   clean: ["dist/*.js", "dist/*.d.ts"],
   copy: ["node_modules/@jsquash/{jpeg,webp}/codec/dec/*.wasm", "node_modules/@jsquash/png/codec/pkg/*.wasm"],
   plugins: [thirdPartyNotices("@fontsource/noto-sans-jp")],
-  deps: { onlyBundle: false },
-  logLevel: "warn",
-});
+};
+
+/** Built apart, so that it is one file that a zip can hold. */
+const lambda: UserConfig = {
+  ...shared,
+  entry: "src/lambda/handler.ts",
+  outDir: "dist/lambda",
+  dts: true,
+  plugins: [thirdPartyNotices()],
+};
+
+export default defineConfig([main, lambda]);

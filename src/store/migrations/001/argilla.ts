@@ -1,3 +1,9 @@
-import type { TableMaker } from "../table-maker.ts";
+import { required, type TableMaker } from "../table-maker.ts";
 
-export async function createArgillaTables(_: TableMaker): Promise<void> {}
+export async function createArgillaTables({ partOfDataset }: TableMaker): Promise<void> {
+  await partOfDataset("argillaPulls")
+    .addColumn("argillaId", "text", required)
+    .addColumn("userIds", "text", required)
+    .addPrimaryKeyConstraint("argilla_pulls_key", ["datasetId"])
+    .execute();
+}
