@@ -100,8 +100,8 @@ function isSame(stored: Item, item: Item): boolean {
 function classify(item: Item, models: readonly string[], random: () => number): Pick<SlotRow, "ratable" | "identical"> {
   const answered = modelsWithAnswers(item, models);
   if (answered.length < 2) return { ratable: 0, identical: null };
-  const first = item.answers[models[answered[0]!]!];
-  if (answered.some((model) => item.answers[models[model]!] !== first)) return { ratable: 1, identical: null };
+  const distinct = new Set(answered.map((model) => item.images?.[models[model]!] ?? item.answers[models[model]!]));
+  if (distinct.size > 1) return { ratable: 1, identical: null };
   // Only a ballot's worth of models tie. Were it all of them, these items would outweigh the others in every pair.
   return { ratable: 0, identical: JSON.stringify(shuffle(answered, random).slice(0, BALLOT_SIZE)) };
 }

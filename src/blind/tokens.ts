@@ -59,22 +59,27 @@ export async function addToken(
 /** Every call makes a new rater, even under a name that another has taken. Gives their token. */
 export function addRater({ store, now }: Services, datasetId: number, typedName: string): Promise<string> {
   const name = checkText("name", typedName);
-  return store.write(async (db) => {
-    requireOpen(await readDataset(db, datasetId));
-    const { last } = await db
-      .selectFrom("raters")
-      .select(({ fn }) => fn.max<number | null>("number").as("last"))
-      .where("datasetId", "=", datasetId)
-      .executeTakeFirstOrThrow();
-    const number = (last ?? -1) + 1;
-    if (number >= MOST_RATERS)
-      throw new TastetestError("too_many", `This test has its limit of ${MOST_RATERS} raters.`);
-    await db
-      .insertInto("raters")
-      .values({ datasetId, number, name, served: 0, voted: 0, skipped: 0, nextTurn: 0, createdAt: now() })
-      .execute();
-    return addToken(db, datasetId, "rater", number);
-  }, datasetId);
+  return store.write(
+    async (db) => addToken(db, datasetId, "rater", await insertRater(db, datasetId, name, now())),
+    datasetId,
+  );
+}
+
+/** Gives the new rater's number. */
+export async function insertRater(db: Database, datasetId: number, name: string, createdAt: number): Promise<number> {
+  requireOpen(await readDataset(db, datasetId));
+  const { last } = await db
+    .selectFrom("raters")
+    .select(({ fn }) => fn.max<number | null>("number").as("last"))
+    .where("datasetId", "=", datasetId)
+    .executeTakeFirstOrThrow();
+  const number = (last ?? -1) + 1;
+  if (number >= MOST_RATERS) throw new TastetestError("too_many", `This test has its limit of ${MOST_RATERS} raters.`);
+  await db
+    .insertInto("raters")
+    .values({ datasetId, number, name, served: 0, voted: 0, skipped: 0, nextTurn: 0, createdAt })
+    .execute();
+  return number;
 }
 
 export function addViewer({ store }: Services, datasetId: number): Promise<string> {
