@@ -20,7 +20,15 @@ const main: UserConfig = {
   dts: { entry: ["src/index.ts"] },
   // Vite owns dist/web.
   clean: ["dist/*.js", "dist/*.d.ts"],
-  copy: ["node_modules/@jsquash/{jpeg,webp}/codec/dec/*.wasm", "node_modules/@jsquash/png/codec/pkg/*.wasm"],
+  copy: [
+    "node_modules/@jsquash/{jpeg,webp}/codec/dec/*.wasm",
+    "node_modules/@jsquash/png/codec/pkg/*.wasm",
+    { from: "node_modules/@resvg/resvg-wasm/index_bg.wasm", to: "dist/chart" },
+    {
+      from: "node_modules/@fontsource/noto-sans-jp/files/*-{japanese-400,latin-ext-400,latin-700}-normal.woff2",
+      to: "dist/chart",
+    },
+  ],
   plugins: [thirdPartyNotices("@fontsource/noto-sans-jp")],
 };
 

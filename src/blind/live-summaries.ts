@@ -6,6 +6,9 @@ import type { Services } from "./services.ts";
 import { summarizeDataset } from "./summarize-dataset.ts";
 
 const SHORTEST_PAUSE = 250;
+const PAUSE_AFTER_FAULT = 2000;
+/** A look can be slow only because it waited for the database. */
+const LONGEST_PAUSE = 30_000;
 /** Looking takes at most a twentieth of the server's time, so a vote costs the same however many there are. */
 const PAUSE_PER_LOOK = 20;
 
@@ -35,21 +38,26 @@ export function createLiveSummaries(services: Services): LiveSummaries {
 
   async function watch(listener: WatchListener, signal: AbortSignal): Promise<void> {
     const seen = new Map<number, { revision: number; decided: boolean }>();
+    async function look(dataset: DatasetRow): Promise<void> {
+      const last = seen.get(dataset.id);
+      const decided = dataset.verdict !== null;
+      if (signal.aborted || (decided && last?.decided) || last?.revision === dataset.revision) return;
+      if (last || !decided) listener.onSummary(dataset, await read(dataset));
+      seen.set(dataset.id, { revision: dataset.revision, decided });
+    }
+
     while (!signal.aborted) {
       const started = performance.now();
-      try {
-        for (const dataset of await listDatasets(services.store.db)) {
-          const last = seen.get(dataset.id);
-          const decided = dataset.verdict !== null;
-          if (signal.aborted || (decided && last?.decided) || last?.revision === dataset.revision) continue;
-          seen.set(dataset.id, { revision: dataset.revision, decided });
-          if (last || !decided) listener.onSummary(dataset, await read(dataset));
-        }
-      } catch (error) {
+      let shortest = SHORTEST_PAUSE;
+      const onFault = (error: unknown): void => {
+        shortest = PAUSE_AFTER_FAULT;
         listener.onError(error);
+      };
+      for (const dataset of (await listDatasets(services.store.db).catch(onFault)) ?? []) {
+        await look(dataset).catch(onFault);
       }
-      const pause = Math.max(SHORTEST_PAUSE, PAUSE_PER_LOOK * (performance.now() - started));
-      await setTimeout(pause, undefined, { signal }).catch(() => {});
+      const pause = Math.max(shortest, PAUSE_PER_LOOK * (performance.now() - started));
+      await setTimeout(Math.min(pause, LONGEST_PAUSE), undefined, { signal }).catch(() => {});
     }
   }
 

@@ -1,10 +1,12 @@
 import { TastetestError } from "../errors.ts";
 import { modelsOf, readDataset } from "../store/datasets.ts";
+import { deleteUnusedImages } from "../store/images.ts";
 import type { DatasetRow } from "../store/schema.ts";
 import { checkBordaPoints } from "../verdict/leaderboard.ts";
 import { defaultVotesPerItem } from "../verdict/plan.ts";
 import { checkText, MOST_RATERS } from "./limits.ts";
 import type { Services } from "./services.ts";
+import { parseSlackChannel } from "./slack-channel.ts";
 import { replan } from "./turns.ts";
 
 /** What an owner can choose. Whatever is left out stays as it is, and an empty text clears its setting. */
@@ -16,22 +18,28 @@ export interface Settings {
   votesPerItem?: number;
   points?: number[];
   closed?: boolean;
+  /** A channel's name, id or link, or `webhook`. */
+  slackChannel?: string;
 }
 
 export function changeSettings({ store }: Services, datasetId: number, settings: Settings): Promise<DatasetRow> {
-  return store.write(async (db) => replan(db, withSettings(await readDataset(db, datasetId), settings)));
+  return store.write(async (db) => replan(db, withSettings(await readDataset(db, datasetId), settings)), datasetId);
 }
 
 /** Deletes the dataset with its items, raters, votes and links. */
 export async function deleteDataset({ store }: Services, datasetId: number): Promise<void> {
-  await store.write((db) => db.deleteFrom("datasets").where("id", "=", datasetId).execute());
+  await store.write(async (db) => {
+    await db.deleteFrom("datasets").where("id", "=", datasetId).execute();
+    await deleteUnusedImages(db);
+  });
 }
 
 export function withSettings(before: DatasetRow, settings: Settings): DatasetRow {
-  const { question, guidelines, raters, votesPerItem, points, closed } = settings;
+  const { question, guidelines, raters, votesPerItem, points, closed, slackChannel } = settings;
   const dataset = { ...before };
   if (question !== undefined) dataset.question = question.trim() ? checkText("question", question) : null;
   if (guidelines !== undefined) dataset.guidelines = guidelines.trim() ? checkText("guidelines", guidelines) : null;
+  if (slackChannel !== undefined) dataset.slackChannel = slackChannel.trim() ? parseSlackChannel(slackChannel) : null;
   if (closed !== undefined) dataset.closed = Number(closed);
   if (points !== undefined) {
     checkBordaPoints(points, modelsOf(dataset).length);

@@ -10,14 +10,17 @@ import type { Services } from "./services.ts";
 
 /** The summary of a stored dataset. The first `winner` or `level` that anyone reads is recorded, and then stands. */
 export async function summarizeDataset(services: Services, dataset: DatasetRow): Promise<Summary> {
-  const { summary, reached } = summarizePlan(await readPlan(services.store.db, dataset));
+  const plan = await readPlan(services.store.db, dataset);
+  const { summary, reached } = summarizePlan(plan);
   if (!reached) return summary;
   const changedMeanwhile = await services.store.write(async (db) => {
     const current = await readDataset(db, dataset.id);
-    if (current.verdict !== null || current.expectedRaters !== dataset.expectedRaters) return current;
+    const raters = await readRaters(db, dataset.id);
+    const panelChanged = raters.some(({ leftOut }, number) => leftOut !== (plan.raters[number]?.leftOut ?? 0));
+    if (current.verdict !== null || current.expectedRaters !== dataset.expectedRaters || panelChanged) return current;
     await updateDataset(db, dataset.id, { verdict: JSON.stringify(reached), revision: current.revision + 1 });
     return null;
-  });
+  }, dataset.id);
   return changedMeanwhile ? summarizeDataset(services, changedMeanwhile) : summary;
 }
 

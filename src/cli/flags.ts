@@ -16,10 +16,8 @@ export function addServeOptions(command: Command, defaultPort: number = DEFAULT_
     .addOption(publicUrlOption());
 }
 
-export function publicUrlOption(): Option {
-  return new Option("--public-url <url>", "the address to put in links, behind a tunnel or proxy").argParser(
-    parseOrigin,
-  );
+export function publicUrlOption(description = "the address to put in links, behind a tunnel or proxy"): Option {
+  return new Option("--public-url <url>", description).argParser(parseOrigin);
 }
 
 export function addSettingsOptions(command: Command): Command {
@@ -28,7 +26,19 @@ export function addSettingsOptions(command: Command): Command {
     .option("--guidelines <text>", "more for raters to go by; may be Markdown")
     .option("--raters <n>", "how many people will rate (3 for a new test)", parseCount)
     .option("--votes-per-item <n>", "votes planned for each item (by default more where items are few)", parseCount)
-    .option("--points <5,2,1>", "Borda points for each place", parsePoints);
+    .option("--points <5,2,1>", "Borda points for each place", parsePoints)
+    .option("--slack-channel <name>", 'where to post the invitation and the result; "webhook" for SLACK_WEBHOOK_URL');
+}
+
+export interface SlackFlags {
+  slack?: boolean;
+  slackChannel?: string;
+}
+
+export function addSlackOptions(command: Command): Command {
+  return command
+    .option("--slack", "also post it to Slack")
+    .addOption(new Option("--slack-channel <name>", "post it to this channel").implies({ slack: true }));
 }
 
 export function languageOption(description: string): Option {

@@ -38,13 +38,13 @@ export function summaryMessages(
   const say = slackWords[language];
   const sentence = printable(describeVerdict(summary, language));
   const heading = [...bold(printable(title)), ...plain(question ? ` · ${printable(question)}` : "")];
-  const notices = summary.notices.filter(({ kind }) => POSTED_NOTICES.has(kind));
+  const notices = summary.notices.flatMap((notice) => {
+    if (notice.kind === "leftOut") return say.leftOut(notice.votes);
+    return POSTED_NOTICES.has(notice.kind) ? printable(describeNotice(notice, language)) : [];
+  });
   const figures = [
     modelLines(summary, language),
-    [
-      italic(`${say.counts(summary.votes, summary.raters)} ${say.legend}`),
-      ...notices.map((notice) => italic(printable(describeNotice(notice, language)))),
-    ],
+    [italic(`${say.counts(summary.votes, summary.raters)} ${say.legend}`), ...notices.map(italic)],
   ];
   return paginate(
     [

@@ -5,7 +5,7 @@ import type { ImageSchema } from "./schema/images.ts";
 import type { JudgementSchema } from "./schema/judgements.ts";
 import type { ReplySchema } from "./schema/replies.ts";
 import type { RunSchema } from "./schema/runs.ts";
-import type { SlackSchema } from "./schema/slack.ts";
+import type { SlackColumns, SlackSchema } from "./schema/slack.ts";
 
 export type Database = Kysely<Schema>;
 
@@ -22,7 +22,7 @@ export interface Schema extends ReplySchema, JudgementSchema, SlackSchema, Argil
   settings: { name: string; value: string };
 }
 
-interface DatasetsTable {
+interface DatasetsTable extends SlackColumns {
   id: Generated<number>;
   workspace: string;
   name: string;

@@ -1,6 +1,7 @@
 import { changeSettings } from "../../blind/settings.ts";
 import { summarizeDataset } from "../../blind/summarize-dataset.ts";
 import { createOutput } from "../output.ts";
+import { postWhatIsDue } from "../slack-feed.ts";
 import { summaryWithOffer } from "../summary-output.ts";
 import { type DatasetFlags, withDataset } from "../with-services.ts";
 
@@ -11,5 +12,6 @@ export function close(words: string[], flags: DatasetFlags & { reopen?: boolean 
     createOutput(flags).result(summary, () =>
       flags.reopen ? "The test is open again, with the same links." : summaryWithOffer(dataset, summary),
     );
+    await postWhatIsDue(services, dataset);
   });
 }

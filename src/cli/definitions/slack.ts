@@ -1,3 +1,30 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { addCommand, examples } from "../add-command.ts";
+import { languageOption, publicUrlOption } from "../flags.ts";
 
-export function addSlackCommands(_program: Command): void {}
+export function addSlackCommands(program: Command): void {
+  const slack = program
+    .command("slack")
+    .description("set up the Slack app")
+    .addHelpText("after", examples("slack manifest"));
+  addCommand(
+    slack,
+    "manifest",
+    "print a Slack app's manifest to paste; with no address, it uses Socket Mode",
+    "slack manifest",
+    "slack manifest --public-url https://rate.example.com",
+  )
+    .addOption(publicUrlOption("the server's address, if Slack can reach it"))
+    .addOption(
+      new Option("--lambda <url>", "the Lambda's address, for an app with /summary alone")
+        .argParser(parseUrl)
+        .conflicts("publicUrl"),
+    )
+    .addOption(languageOption("the language of the commands' descriptions").default("en"))
+    .action(async (flags) => (await import("../commands/slack.ts")).manifest(flags));
+}
+
+function parseUrl(text: string): string {
+  if (URL.canParse(text)) return new URL(text).href;
+  throw new InvalidArgumentError("Give the function's URL, which starts with https://.");
+}

@@ -1,0 +1,46 @@
+import { summaryWords } from "../ui/summary/words.ts";
+import type { Summary } from "../verdict/summary.ts";
+import type { Language } from "../verdict/wording.ts";
+import type { Bot } from "./bot.ts";
+import { type SlackMessage, shorten } from "./message.ts";
+import { patiently, postToUrl } from "./post-to-url.ts";
+import { isForBot, type SlackSettings } from "./settings.ts";
+import { slackWords } from "./words.ts";
+
+export interface Slack extends SlackSettings {
+  bot?: Bot;
+}
+
+/** One try at a message. Gives the channel's id, which a webhook does not tell. */
+export type Poster = (message: SlackMessage) => Promise<string | null>;
+
+/** In a chart's title, which has one line. */
+const LONGEST_LEADER = 32;
+
+export async function connectSlack(settings: SlackSettings): Promise<Slack> {
+  const { botToken, apiUrl } = settings;
+  return botToken ? { ...settings, bot: (await import("./bot.ts")).createBot(botToken, apiUrl) } : settings;
+}
+
+/** Undefined where the settings give no way to post. */
+export function posterFor(slack: Slack, channel: string): Poster | undefined {
+  const { bot, webhookUrl } = slack;
+  if (isForBot(slack, channel)) return (message) => bot!.post(channel, message);
+  return webhookUrl ? (message) => postToUrl(webhookUrl, message).then(() => null) : undefined;
+}
+
+/** Puts the chart under a summary, where there is a bot to upload it and something to draw. */
+export async function postChart(
+  { bot }: Slack,
+  channelId: string | null,
+  summary: Summary,
+  language: Language,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { leader } = summary.verdict;
+  if (!bot || !channelId || leader === null || !summary.pairs.some(({ items }) => items > 0)) return;
+  const { chartPng } = await import("./chart-png.tsx");
+  const png = await chartPng(summary, summaryWords[language].chartTitle(shorten(leader, LONGEST_LEADER)), language);
+  // The file's title holds no name, as Slack does not say what it reads into one.
+  await patiently(() => bot.upload(channelId, png, slackWords[language].chartTitle), signal);
+}
