@@ -1,11 +1,10 @@
 import { rmSync, statSync } from "node:fs";
-import { Agent, request } from "node:http";
 import { join } from "node:path";
-import type { Ballot } from "../src/blind/ballot.ts";
 import { importTable } from "../src/blind/import-table.ts";
 import { withServices } from "../src/cli/with-services.ts";
 import { readTable } from "../src/files/read-table.ts";
 import { createFolder } from "../tests/support/tastetest.ts";
+import { joinCrowd } from "./crowd.ts";
 import { type Figure, medianTime, memoryOf, printFigures, quantile } from "./figures.ts";
 import { inventedTable } from "./invented-table.ts";
 
@@ -14,7 +13,6 @@ const RATERS = 50;
 const VOTES = 100_000;
 
 type Folder = ReturnType<typeof createFolder>;
-type Call = <Reply>(method: string, path: string, token: string, body?: unknown) => Promise<Reply>;
 
 /** The built command on SQLite, timed from outside with the raters in this process; the import is also timed alone. */
 export async function benchBlind(): Promise<void> {
@@ -70,26 +68,8 @@ async function timeImport(folder: Folder, file: string, encoding?: string): Prom
 
 async function timeRating(folder: Folder): Promise<Figure[]> {
   const server = await folder.serve(["blind", "en.csv", "--name", "bench"]);
-  const agent = new Agent({ keepAlive: true });
-  const call = createCall(server.url, agent);
-  const waits: number[] = [];
-  const ends: number[] = [];
-  let claimed = 0;
-
-  async function rate(name: string): Promise<void> {
-    const { token } = await call<{ token: string }>("POST", "/api/raters", "", { invite: server.invite, name });
-    while (claimed++ < VOTES) {
-      const asked = performance.now();
-      const { id, answers } = await call<Ballot>("POST", "/api/ballots", token);
-      const ranks = Object.fromEntries(answers.map((answer) => [answer.id, 1 + Math.floor(Math.random() * 3)]));
-      await call("PUT", `/api/ballots/${id}/vote`, token, { ranks });
-      ends.push(performance.now());
-      waits.push(performance.now() - asked);
-    }
-  }
-
-  const started = performance.now();
-  await Promise.all(Array.from({ length: RATERS }, (_, index) => rate(`Rater ${index + 1}`)));
+  const crowd = await joinCrowd([server.url], server.invite, RATERS);
+  const { started, ends, waits } = await crowd.vote(VOTES);
   const perSecond = (from: number, to: number): number =>
     (1000 * (to - from)) / (ends[to - 1]! - (ends[from - 1] ?? started));
   const { peak } = memoryOf(server.pid);
@@ -97,12 +77,12 @@ async function timeRating(folder: Folder): Promise<Figure[]> {
   const path = "/api/workspaces/default/datasets/bench";
   const overHttp = await medianTime(async () => {
     // Any change to the dataset makes the server work the summary out afresh.
-    await call("PATCH", path, server.ownerToken, {});
+    await crowd.call("PATCH", path, server.ownerToken, {});
     const asked = performance.now();
-    await call("GET", `${path}/summary`, server.ownerToken);
+    await crowd.call("GET", `${path}/summary`, server.ownerToken);
     return performance.now() - asked;
   });
-  agent.destroy();
+  crowd.leave();
   // Every vote must be there though the server never had the chance to tidy up.
   await server.stop("SIGKILL");
   const byCommand = await medianTime(async () => {
@@ -141,25 +121,4 @@ async function timeStart(folder: Folder): Promise<Figure[]> {
     { job: "serve ready, with those votes stored", value: time, unit: "ms", atMost: 500 },
     { job: "  its memory", value: memory, unit: "MB", atMost: 150 },
   ];
-}
-
-/** node:http, as `fetch` would spend more of the machine than the server does. Any status but 200 ends the run. */
-function createCall(url: string, agent: Agent): Call {
-  const { hostname, port } = new URL(url);
-  return (method, path, token, body) =>
-    new Promise((resolve, reject) => {
-      const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-      request({ hostname, port, method, path, agent, headers }, (reply) => {
-        let text = "";
-        reply.setEncoding("utf8").on("data", (chunk) => {
-          text += chunk;
-        });
-        reply.on("end", () => {
-          if (reply.statusCode === 200) resolve(JSON.parse(text));
-          else reject(new Error(`${method} ${path} gave ${reply.statusCode}: ${text}`));
-        });
-      })
-        .on("error", reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
-    });
 }

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { databaseUnderTest } from "./postgres.ts";
 
 export const root = fileURLToPath(new URL("../../", import.meta.url));
@@ -18,8 +18,8 @@ export function createFolder(databaseUrl = databaseUnderTest()) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(TASTETEST|SLACK|ARGILLA|OPENAI|ANTHROPIC|GOOGLE|AWS|OLLAMA)_/.test(name),
   );
-  const start = (args, env, program = [cli]) =>
-    spawn(process.execPath, [...program, ...args], {
+  const start = (args, env) =>
+    spawn(process.execPath, [cli, ...args], {
       cwd: path,
       env: { ...Object.fromEntries(inherited), TASTETEST_DATABASE_URL: databaseUrl, ...env },
       stdio: ["ignore", "pipe", "pipe"],
@@ -29,13 +29,12 @@ export function createFolder(databaseUrl = databaseUnderTest()) {
     path,
     /** What `openStore` takes to open this folder's store. */
     store: databaseUrl || join(path, ".tastetest/tastetest.db"),
-    /** Runs a command from source, and kills it just before the first statement that matches. Gives its signal. */
+    /** Runs a command, and kills it just before the first statement that matches. Gives its signal. */
     async killAt(statement, args) {
-      const preloads = ["node_modules/tsx/dist/loader.mjs", "tests/support/kill-at.ts"].flatMap((file) => [
-        "--import",
-        pathToFileURL(join(root, file)).href,
-      ]);
-      const child = start(args, { KILL_AT: statement }, [...preloads, join(root, "src/cli/main.ts")]);
+      const child = start(args, {
+        KILL_AT: statement,
+        NODE_OPTIONS: `--import=${new URL("kill-at.js", import.meta.url)}`,
+      });
       servers.push(async () => child.kill("SIGKILL"));
       return (await once(child, "exit"))[1];
     },
