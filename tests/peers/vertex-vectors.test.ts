@@ -1,9 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { isWhitespace } from "../../src/metrics/text/tokenizer.ts";
+import { ASCII_PIECES, generatedItems } from "../support/generated-text.ts";
 import { createFolder } from "../support/tastetest.ts";
 import { createVertex } from "../support/vertex.ts";
-import { readJsonLines } from "./public-data.ts";
+import { readJsonLines, readPairs } from "./public-data.ts";
+import { runWithClients } from "./vertex-clients.ts";
 
 const vectors = readJsonLines("vertex/vectors.jsonl");
 const folder = createFolder();
@@ -46,4 +50,27 @@ test("eval --tokenizer vertex gives the same BLEU and ROUGE", async () => {
   });
   expect(scores).toHaveLength(118);
   expect(misses(cases, scores)).toEqual([]);
+});
+
+test.each([false, true])("BLEU with effective order %s equals sacreBLEU 1.5's", async (useEffectiveOrder) => {
+  const generated = fc.sample(generatedItems([...ASCII_PIECES, ..."éßЯ३Ⅷ"]), { seed: 4, numRuns: 2000 });
+  const pairs = [...(await readPairs("wmt22/en-de.csv")).slice(0, 500), ...generated].flatMap(
+    ({ references, answers }) => Object.values(answers).map((prediction) => ({ prediction, reference: references[0] })),
+  );
+  const file = join(folder.path, folder.write("pairs.json", JSON.stringify(pairs)));
+  const script = `
+from argparse import Namespace
+from sacrebleu.metrics import BLEU
+bleu = BLEU(Namespace(tokenize="intl", smooth_method="exp", smooth_value=None, force=True, lc=False, short=False))
+for pair in json.load(open(${JSON.stringify(file)})):
+    print(bleu.sentence_score(pair["prediction"], [pair["reference"]], ${useEffectiveOrder ? "True" : "False"}).score / 100)`;
+  const expected = await runWithClients("python", script);
+  // sacreBLEU 1 smooths even against a reference with no tokens, where there is nothing to be like.
+  const isBlank = (text) => [...text].every((character) => isWhitespace(character.charCodeAt(0)));
+  const cases = pairs.map((id, at) => ({
+    id,
+    score: isBlank(id.reference) ? 0 : Number(expected[at]),
+    tolerance: 1e-7,
+  }));
+  expect(misses(cases, await vertex.scores("bleu", pairs, { useEffectiveOrder })).slice(0, 3)).toEqual([]);
 });
