@@ -25,7 +25,7 @@ const main: UserConfig = {
     "node_modules/@jsquash/png/codec/pkg/*.wasm",
     { from: "node_modules/@resvg/resvg-wasm/index_bg.wasm", to: "dist/chart" },
     {
-      from: "node_modules/@fontsource/noto-sans-jp/files/*-{japanese-400,latin-ext-400,latin-700}-normal.woff2",
+      from: "node_modules/@fontsource/noto-sans-jp/files/*-{{japanese,94,107,cyrillic}-400,latin-700}-normal.woff2",
       to: "dist/chart",
     },
   ],

@@ -1,8 +1,7 @@
-import { summaryWords } from "../ui/summary/words.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { Language } from "../verdict/wording.ts";
 import type { Bot } from "./bot.ts";
-import { type SlackMessage, shorten } from "./message.ts";
+import type { SlackMessage } from "./message.ts";
 import { patiently, postToUrl } from "./post-to-url.ts";
 import { isForBot, type SlackSettings } from "./settings.ts";
 import { slackWords } from "./words.ts";
@@ -13,9 +12,6 @@ export interface Slack extends SlackSettings {
 
 /** One try at a message. Gives the channel's id, which a webhook does not tell. */
 export type Poster = (message: SlackMessage) => Promise<string | null>;
-
-/** In a chart's title, which has one line. */
-const LONGEST_LEADER = 32;
 
 export async function connectSlack(settings: SlackSettings): Promise<Slack> {
   const { botToken, apiUrl } = settings;
@@ -37,10 +33,9 @@ export async function postChart(
   language: Language,
   signal?: AbortSignal,
 ): Promise<void> {
-  const { leader } = summary.verdict;
-  if (!bot || !channelId || leader === null || !summary.pairs.some(({ items }) => items > 0)) return;
+  if (!bot || !channelId || summary.verdict.leader === null || !summary.pairs.some(({ items }) => items > 0)) return;
   const { chartPng } = await import("./chart-png.tsx");
-  const png = await chartPng(summary, summaryWords[language].chartTitle(shorten(leader, LONGEST_LEADER)), language);
+  const png = await chartPng(summary, language);
   // The file's title holds no name, as Slack does not say what it reads into one.
   await patiently(() => bot.upload(channelId, png, slackWords[language].chartTitle), signal);
 }
