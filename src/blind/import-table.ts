@@ -136,6 +136,7 @@ async function createDataset(
       stableIds: 1,
       question: like?.question,
       guidelines: like?.guidelines,
+      slackChannel: like?.slackChannel,
       // Points are by place, so they do not carry over to another number of models.
       points: like && modelsOf(like).length === table.models.length ? like.points : null,
       expectedRaters: like?.expectedRaters ?? DEFAULT_RATERS,

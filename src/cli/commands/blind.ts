@@ -12,6 +12,7 @@ import type { Table } from "../../table/table.ts";
 import type { ServeFlags } from "../flags.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
+import { startSlackFeed } from "../slack-feed.ts";
 import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 import { datasetCommandLine, withServices } from "../with-services.ts";
 
@@ -34,6 +35,8 @@ export async function blind(files: string[], flags: BlindFlags): Promise<void> {
     // The server runs for days, and has no use for the table.
     table = undefined;
     output.say(`\n${describeImport(imported)}`);
+    const slackNote = await startSlackFeed(services, imported, flags);
+    if (slackNote) output.say(`  ${slackNote}`);
 
     const { dataset } = imported;
     if (dataset.closed)

@@ -88,6 +88,9 @@ export async function demo(flags: DemoFlags): Promise<void> {
   }
 
   output.say(shown);
+  // The demo must not write to a team's database, or take Slack commands that are meant for their server.
+  for (const name of Object.keys(process.env))
+    if (/^(SLACK_|TASTETEST_(DATABASE_URL|LOG)$)/.test(name)) delete process.env[name];
   // The demo's votes are not kept, so that it starts afresh each time.
   const home = await mkdtemp(join(tmpdir(), "tastetest-demo-"));
   try {
