@@ -6,7 +6,7 @@ import { printable } from "../report/printable.ts";
 import { storedReplies } from "../store/replies.ts";
 import type { Store } from "../store/store.ts";
 import type { CallFlags } from "./call-options.ts";
-import { createOutput, warn } from "./output.ts";
+import { commandLine, createOutput, warn } from "./output.ts";
 
 /** The caller for a model, as the flags set it up. Close it before the store. */
 export function openFlaggedCaller(store: Store, spec: string, flags: CallFlags): Promise<Caller> {
@@ -16,7 +16,35 @@ export function openFlaggedCaller(store: Store, spec: string, flags: CallFlags):
 export function toCallerOptions(store: Store, flags: CallFlags): CallerOptions {
   const { baseUrl, concurrency, rpm, maxCost, maxCalls, price, timeout, cache, dryRun } = flags;
   const replies = storedReplies(store);
-  return { baseUrl, concurrency, rpm, maxCost, maxCalls, price, timeoutSeconds: timeout, cache, dryRun, replies };
+  const options = {
+    baseUrl,
+    concurrency,
+    rpm,
+    maxCost,
+    maxCalls,
+    price,
+    timeoutSeconds: timeout,
+    cache,
+    dryRun,
+    replies,
+  };
+  if (!flags.workers) return options;
+  const url = requirePostgres(store.postgresUrl);
+  const onWaiting = (): void =>
+    void process.stderr.write(`Waiting for a worker. Start one with \`${commandLine("worker")}\`.\n`);
+  return {
+    ...options,
+    openSender: async (endpoint) =>
+      (await import("../queue/open-queue-sender.ts")).openQueueSender({ url, endpoint, rpm, replies, onWaiting }),
+  };
+}
+
+export function requirePostgres(postgresUrl: string | undefined): string {
+  if (postgresUrl) return postgresUrl;
+  throw new TastetestError(
+    "bad_input",
+    "Workers take their calls from PostgreSQL. Set TASTETEST_DATABASE_URL to the same database for each of them and for the run.",
+  );
 }
 
 /**

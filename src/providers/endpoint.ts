@@ -55,7 +55,7 @@ function describeSdkModel(model: SdkModel, baseUrl: string | undefined): Endpoin
   return { spec: `${provider}:${id}`, provider, id, address, local: isLocal(address) };
 }
 
-function parseAddress(text: string): string {
+export function parseAddress(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   // The text is not repeated, as it may hold a password.
   if (!url || !/^https?:$/.test(url.protocol)) {

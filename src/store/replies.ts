@@ -23,7 +23,7 @@ export function storedReplies(store: Store): ReplyStore {
       return pages.flat();
     },
     async save(reply) {
-      await store.write((db) => saveReply(db, reply));
+      await store.write((db) => saveReply(db, reply), "replies");
     },
   };
 }

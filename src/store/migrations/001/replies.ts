@@ -9,4 +9,9 @@ export async function createReplyTables({ db, clustered }: TableMaker): Promise<
     .addPrimaryKeyConstraint("replies_key", ["request", "sample"])
     .$call(clustered)
     .execute();
+  await db.schema
+    .createTable("paces")
+    .addColumn("endpoint", "text", (column) => column.primaryKey())
+    .addColumn("nextStart", "bigint", required)
+    .execute();
 }
