@@ -1,107 +1,92 @@
-import { countOf } from "../count.ts";
-import type { Corpus } from "../metrics/kernel.ts";
-import type { Metric } from "../metrics/metric.ts";
-import { type MetricScores, STATUS } from "../metrics/score-column.ts";
-import type { Item, Table } from "../table/table.ts";
-import { compareModels, type ScoredMetric } from "../verdict/scores/compare-models.ts";
-import { BOOTSTRAP_SIGNATURE, createResampler } from "../verdict/scores/corpus-bootstrap.ts";
-import type { Bounds } from "../verdict/scores/mean-interval.ts";
-import { createSample, type Sample } from "../verdict/scores/sample.ts";
-import { checkGate, type GateEvidence } from "./check-gate.ts";
+import { countOf, grouped } from "../count.ts";
+import type { Table } from "../table/table.ts";
+import { type Bilingual, untranslated } from "./bilingual.ts";
+import type { Finding } from "./check-gate.ts";
 import type { Evaluation, MetricFigures, MetricResult, TagResult } from "./evaluation.ts";
-import { metricFigures } from "./metric-figures.ts";
-import type { EvaluationPlan } from "./plan-evaluation.ts";
-import { gateWarnings, scoreWarnings } from "./score-warnings.ts";
-import { conclude } from "./sentences.ts";
+import type { MetricPart } from "./metric-part.ts";
+import { gapWarnings } from "./score-warnings.ts";
+import { conclude, type Figures, metricSentence } from "./sentences.ts";
+import type { TableSamples } from "./table-samples.ts";
 
-const MOST_TAGS = 100;
-/** How finely the corpus bootstrap divides the table, and each tag, of which there may be many. */
-const BLOCKS = { table: 256, tag: 48 };
+/** What a run has to say apart from its metrics. */
+export interface RunRemarks {
+  baseline: string | null;
+  notes: Bilingual[];
+  warnings: Bilingual[];
+  gates: (Finding & { require: string })[];
+}
 
-/** Works out every figure from the scores, which are in the order of the plan's metrics. */
+/** Puts the metrics' parts together and words them. `japanese` has each sentence of the pages under its English. */
 export function assembleEvaluation(
-  table: Table,
-  { metrics, baseline, gates, notes }: EvaluationPlan,
-  scores: readonly MetricScores[],
-  corpusOf: (metric: string) => Corpus | undefined,
-): Evaluation {
-  const { items, models } = table;
-  const scored = new Map<string, ScoredMetric>(
-    metrics.map((metric, at) => [
-      metric.name,
-      {
-        columns: scores[at]!.columns,
-        bounds: boundsOf(metric, scores[at]!),
-        direction: metric.direction === "zero" ? "lower" : metric.direction,
-        corpus: corpusOf(metric.name),
-      },
-    ]),
-  );
-  const sampleOf = (indexes: number[]): Sample => createSample(indexes, (item) => items[item]!.group || undefined);
+  { items, models, warnings: tableWarnings }: Table,
+  samples: TableSamples,
+  parts: readonly MetricPart[],
+  { baseline, notes, warnings, gates }: RunRemarks,
+): { evaluation: Evaluation; japanese: Record<string, string> } {
+  const japanese = new Map<string, string>();
+  function say({ en, ja }: Bilingual): string {
+    if (ja !== en) japanese.set(en, ja);
+    return en;
+  }
+  const sayOnce = (sentences: Bilingual[]): string[] => [...new Set(sentences.map(say))];
 
-  const whole = sampleOf(items.map((_, item) => item));
-  const resample = createResampler(BLOCKS.table);
-  const evidence = new Map<string, GateEvidence>();
-  const results = Object.fromEntries(
-    metrics.map((metric, at): [string, MetricResult] => {
-      const { name, meaning, scale, direction } = metric;
-      const comparison = compareModels(scored.get(name)!, whole, resample);
-      evidence.set(name, { metric, columns: scores[at]!.columns, comparison });
-      const signature = scores[at]!.signature + (corpusOf(name) ? `|${BOOTSTRAP_SIGNATURE}` : "");
-      return [name, { signature, meaning, scale, direction, ...metricFigures(metric, comparison, models, baseline) }];
+  const scored = parts.filter((part) => "result" in part);
+  // A part from an earlier run may have had another baseline.
+  const current = <Kept extends Figures>(part: (typeof scored)[number], figures: Kept): Kept =>
+    part.baseline === baseline ? figures : { ...figures, againstBaseline: undefined };
+  const metrics = Object.fromEntries(
+    scored.map((part): [string, MetricResult] => {
+      const { name, meaning, result } = part;
+      const sentence = say(metricSentence({ name, ...result }, result));
+      return [name, { meaning: say(meaning), sentence, ...current(part, result) }];
     }),
   );
-
-  const itemsByTag = sortByTag(items);
-  const resampleTag = createResampler(BLOCKS.tag);
-  const tags = itemsByTag.slice(0, MOST_TAGS).map(([tag, indexes]): TagResult => {
-    const sample = sampleOf(indexes);
+  const comparisons = Object.fromEntries(
+    parts.flatMap((part) => ("comparison" in part ? [[part.name, { ...part.comparison, meaning: say(part.meaning) }]] : [])),
+  );
+  const tags = (scored.length > 0 ? samples.tags : []).map(({ tag, sample }, at): TagResult => {
     const figures = Object.fromEntries(
-      metrics.map((metric): [string, MetricFigures] => [
-        metric.name,
-        metricFigures(metric, compareModels(scored.get(metric.name)!, sample, resampleTag), models, baseline),
-      ]),
+      scored.map((part): [string, MetricFigures] => {
+        const { name, result, tags } = part;
+        return [name, { sentence: metricSentence({ name, ...result }, tags[at]!).en, ...current(part, tags[at]!) }];
+      }),
     );
-    return { tag, items: indexes.length, conclusion: conclude(models, figures), metrics: figures };
+    return { tag, items: sample.items.length, conclusion: conclude(models, figures).en, metrics: figures };
   });
 
-  const grouping = `Items of one group count as one: the means and intervals rest on ${countOf(whole.observations, "observation")}.`;
-  const tagLimit = `Only the ${MOST_TAGS} largest of ${countOf(itemsByTag.length, "tag")} have figures of their own.`;
-  return {
+  const evaluation: Evaluation = {
     items: items.length,
     models,
     baseline,
-    conclusion: conclude(models, results),
-    notes: [...notes, ...(whole.observations < items.length ? [grouping] : [])],
-    warnings: [
-      ...table.warnings,
-      ...scoreWarnings(scored, models, (item) => items[item]!.id),
-      ...gates.flatMap((gate) => gateWarnings(gate, scored.get(gate.metric)!)),
-      ...(itemsByTag.length > MOST_TAGS ? [tagLimit] : []),
-    ],
-    metrics: results,
+    conclusion: say(conclude(models, metrics, comparisons)),
+    notes: sayOnce([...notes, ...parts.flatMap((part) => part.notes), ...groupingNote(samples)]),
+    warnings: sayOnce([
+      ...tableWarnings.map(untranslated),
+      ...parts.flatMap((part) => part.warnings),
+      ...gapWarnings(parts),
+      ...warnings,
+      ...tagLimitWarning(samples),
+    ]),
+    metrics,
     tags,
-    gates: gates.map((gate) => checkGate(gate, models, evidence.get(gate.metric)!)),
-    comparisons: {},
+    gates: gates.map(({ require, outcome, reason }) => ({ require, passed: outcome === "passed", outcome, reason: say(reason) })),
+    comparisons,
   };
+  return { evaluation, japanese: Object.fromEntries(japanese) };
 }
 
-/** A function with no stated scale that gives only 0 and 1, or booleans, is a check. */
-function boundsOf({ scale }: Metric, { columns }: MetricScores): Bounds {
-  if (scale.min !== null || scale.max !== null) return scale;
-  const isCheck = columns.every(({ values, statuses }) =>
-    values.every((value, item) => value === 0 || value === 1 || statuses[item] !== STATUS.scored),
-  );
-  return isCheck ? { min: 0, max: 1 } : scale;
+function groupingNote({ whole: { observations, items } }: TableSamples): Bilingual[] {
+  const note = {
+    en: `Items of one group count as one: the means and intervals rest on ${countOf(observations, "observation")}.`,
+    ja: `同じグループのお題は1件と数えます。平均と区間は${grouped(observations)}件の観測に基づきます。`,
+  };
+  return observations < items.length ? [note] : [];
 }
 
-/** Each tag with its items, the largest first. */
-function sortByTag(items: readonly Item[]): [string, number[]][] {
-  const itemsByTag = new Map<string, number[]>();
-  items.forEach(({ tag }, item) => {
-    if (!tag) return;
-    if (!itemsByTag.has(tag)) itemsByTag.set(tag, []);
-    itemsByTag.get(tag)!.push(item);
-  });
-  return [...itemsByTag].sort((a, b) => b[1].length - a[1].length);
+function tagLimitWarning({ tags, tagCount }: TableSamples): Bilingual[] {
+  const warning = {
+    en: `Only the ${tags.length} largest of ${countOf(tagCount, "tag")} have figures of their own.`,
+    ja: `${grouped(tagCount)}個のタグのうち、件数の多い${tags.length}個だけを集計しています。`,
+  };
+  return tagCount > tags.length ? [warning] : [];
 }

@@ -1,37 +1,76 @@
 import { scoreAt } from "../metrics/score-column.ts";
 import { readDataset } from "../store/datasets.ts";
 import { readItems, tableOf } from "../store/items.ts";
+import { toJudgementRow } from "../store/judgements.ts";
 import { type ItemScores, saveScores, watchItems } from "../store/scores.ts";
 import type { Store } from "../store/store.ts";
-import { runEvaluation } from "./evaluate.ts";
-import type { EvaluationRun } from "./evaluation.ts";
-import type { EvaluateOptions } from "./plan-evaluation.ts";
+import { assembleEvaluation } from "./assemble-evaluation.ts";
+import type { EvaluationRun, JudgingBill, Progress } from "./evaluation.ts";
+import type { MetricPart } from "./metric-part.ts";
+import type { RunOptions } from "./plan-evaluation.ts";
+import { type PreparedEvaluation, prepareEvaluation, type RunInParts } from "./prepare-evaluation.ts";
+import { sampleTable } from "./table-samples.ts";
 
-/** Scores a stored dataset, and keeps the scores in place of any earlier ones: all of them, or none. */
+/** Scores a stored dataset, and keeps the scores beside those of other metrics from before: all of them, or none. */
 export async function evaluateDataset(
   store: Store,
   datasetId: number,
-  options: EvaluateOptions = {},
+  options: RunOptions & { onProgress?: Progress } = {},
 ): Promise<EvaluationRun> {
+  return (await prepareDataset(store, datasetId, options)).run(options.onProgress);
+}
+
+/** What `evaluateDataset` would pay a judge, if it needs one. It calls no model. */
+export async function estimateDataset(
+  store: Store,
+  datasetId: number,
+  options: RunOptions,
+): Promise<JudgingBill | undefined> {
+  return (await prepareDataset(store, datasetId, options)).bill;
+}
+
+export async function prepareDataset(store: Store, datasetId: number, options: RunOptions): Promise<PreparedEvaluation> {
   const itemChanges = await store.write((db) => watchItems(db, datasetId));
   const dataset = await readDataset(store.db, datasetId);
   const { table, positions } = tableOf(dataset, await readItems(store.db, dataset));
-  const run = await runEvaluation(table, options);
+  const prepared = await prepareEvaluation(table, { ...options, ratersBrief: dataset });
 
-  const scoresOf = (row: number): ItemScores =>
-    Object.fromEntries(
-      run.scores.map(({ metric, columns }) => [
-        metric,
-        columns.map((column) => {
-          const score = scoreAt(column, row);
-          return score.status === "scored" && !score.reason ? score.score : score;
-        }),
-      ]),
+  async function keep(run: RunInParts): Promise<void> {
+    // Made ready beforehand, as raters' votes wait while this is written.
+    const scores = run.scores.length === 0 ? [] : positions.map((item, row) => ({ item, content: JSON.stringify(scoresOf(run, row)) }));
+    const judgements = run.judgements.flatMap(({ metric, byItem }) =>
+      byItem.map((made, row) => toJudgementRow({ metric, item: positions[row]!, judgements: made })),
     );
-  // Made ready beforehand, as raters' votes wait while this is written.
-  const rows = positions
-    .map((position, row) => ({ item: position, content: JSON.stringify(scoresOf(row)) }))
-    .sort((a, b) => a.item - b.item);
-  await store.write((db) => saveScores(db, datasetId, itemChanges, JSON.stringify(run.evaluation), rows));
-  return run;
+    const samples = sampleTable(table.items);
+    const metrics = run.parts.map(({ name }) => name);
+    function describe(earlier: string | null): { content: string; parts: string } {
+      const before: MetricPart[] = JSON.parse(earlier ?? "[]");
+      const parts = [...new Map([...before, ...run.parts].map((part) => [part.name, part])).values()];
+      const { evaluation, japanese } = assembleEvaluation(table, samples, parts, run.remarks);
+      return { content: JSON.stringify({ ...evaluation, japanese }), parts: JSON.stringify(parts) };
+    }
+    scores.sort((a, b) => a.item - b.item);
+    await store.write((db) => saveScores(db, datasetId, itemChanges, { metrics, describe, scores, judgements }));
+  }
+
+  return {
+    bill: prepared.bill,
+    async run(onProgress) {
+      const run = await prepared.run(onProgress);
+      await keep(run);
+      return run;
+    },
+  };
+}
+
+function scoresOf({ scores }: EvaluationRun, row: number): ItemScores {
+  return Object.fromEntries(
+    scores.map(({ metric, columns }) => [
+      metric,
+      columns.map((column) => {
+        const score = scoreAt(column, row);
+        return score.status === "scored" && !score.reason ? score.score : score;
+      }),
+    ]),
+  );
 }

@@ -1,27 +1,31 @@
-import { chooseSettings } from "../metrics/choose-settings.ts";
-import { createScorer } from "../metrics/create-scorer.ts";
-import type { MetricScores } from "../metrics/score-column.ts";
-import { scoreCustom } from "../metrics/score-custom.ts";
+import type { SdkModel } from "../providers/caller.ts";
+import type { CallOptions } from "../providers/open-caller.ts";
 import type { Table } from "../table/table.ts";
-import { assembleEvaluation } from "./assemble-evaluation.ts";
-import type { Evaluation, EvaluationRun } from "./evaluation.ts";
-import { type EvaluateOptions, planEvaluation } from "./plan-evaluation.ts";
-import { scoreTable } from "./score-table.ts";
+import type { Evaluation, EvaluationRun, Progress } from "./evaluation.ts";
+import type { RunOptions } from "./plan-evaluation.ts";
+import { prepareEvaluation } from "./prepare-evaluation.ts";
+
+export interface EvaluateOptions extends Omit<RunOptions, "judge">, Omit<CallOptions, "replies"> {
+  /** `PROVIDER:MODEL`, or any language model of the AI SDK. */
+  judge?: string | SdkModel;
+  /** The most calls for one judgement. */
+  samples?: number;
+  /** Of the judge's explanations. By default the prompt's. */
+  language?: string;
+  /** Agrees to a large bill, as a cap does. */
+  yes?: boolean;
+  /** The folder in which the judge's replies are kept, by default the command's. With `false`, none is kept. */
+  home?: string | false;
+  onProgress?: Progress;
+}
 
 /** Scores every model in the table and says which is ahead: what `tastetest eval --json` prints. */
 export async function evaluate(table: Table, options: EvaluateOptions = {}): Promise<Evaluation> {
   return (await runEvaluation(table, options)).evaluation;
 }
 
-/** As `evaluate`, and also gives each answer's scores. */
+/** As `evaluate`, and also gives each answer's scores and judgements. */
 export async function runEvaluation(table: Table, options: EvaluateOptions = {}): Promise<EvaluationRun> {
-  const plan = planEvaluation(table, options);
-  const settings = chooseSettings(table.items, plan.metrics, options);
-  const scorer = await createScorer(settings);
-  const computed = await scoreTable(table, settings, scorer, options);
-  const scores: MetricScores[] = [];
-  for (const metric of plan.metrics) {
-    scores.push(metric.kind === "custom" ? await scoreCustom(metric, table.items, table.models) : computed.shift()!);
-  }
-  return { table, evaluation: assembleEvaluation(table, plan, scores, scorer.corpus), scores };
+  if (options.judge !== undefined) return (await import("./evaluate-with-judge.ts")).evaluateWithJudge(table, options);
+  return (await prepareEvaluation(table, { ...options, judge: undefined })).run(options.onProgress);
 }

@@ -1,3 +1,6 @@
+import type { ItemJudgement } from "../metrics/judgement.ts";
+import type { Bill } from "../providers/bill.ts";
+import type { CallRequest } from "../providers/caller.ts";
 import type { Metric } from "../metrics/metric.ts";
 import type { MetricScores } from "../metrics/score-column.ts";
 import type { Table } from "../table/table.ts";
@@ -21,11 +24,36 @@ export interface Evaluation {
   /** One for each `--require`, in order. */
   gates: GateResult[];
   /** By pairwise metric. */
-  comparisons: Record<string, Summary>;
+  comparisons: Record<string, ComparisonResult>;
+  /** Only for the pages: the sentences above in Japanese, by their English. */
+  japanese?: Record<string, string>;
+}
+
+/** The summary of a judge's votes on one pairwise metric. */
+export interface ComparisonResult extends Summary {
+  signature: string;
+  meaning: string;
+  /** Judgements that cast no vote. */
+  skipped: number;
+  failed: number;
+  /** By model. Only with a baseline. */
+  winRates?: Record<string, WinRates>;
+  /** The largest first. `points` is by model, from 0 to 100. */
+  tags: { tag: string; judged: number; leader: string | null; clear: boolean; points: Record<string, number> }[];
+}
+
+/** Shares of the items on which a model was judged against the baseline. Null with none. */
+export interface WinRates {
+  judged: number;
+  candidateWinRate: number | null;
+  baselineWinRate: number | null;
+  tieRate: number | null;
 }
 
 export interface MetricResult extends MetricFigures, Pick<Metric, "meaning" | "scale" | "direction"> {
   signature: string;
+  /** Only for a judged metric. */
+  judge?: string;
 }
 
 export interface TagResult {
@@ -64,6 +92,8 @@ export interface Estimate {
 }
 
 export interface ModelFigures extends Estimate {
+  /** Only where 0 is the best score: the mean distance from it, which leaders, gaps and gates go by. */
+  absolute?: Estimate;
   scored: number;
   skipped: number;
   failed: number;
@@ -97,4 +127,27 @@ export interface EvaluationRun {
    * `scoreAt(scores[metric].columns[model], item)`, by indexes into `table.models` and `table.items`.
    */
   scores: MetricScores[];
+  /** One for each judged metric, pointwise or pairwise. */
+  judgements: MetricJudgements[];
+  /** The evaluation's sentences in Japanese, by their English. */
+  japanese: Record<string, string>;
 }
+
+export interface MetricJudgements {
+  metric: string;
+  judge: string;
+  signature: string;
+  /** For each of the table's items, a judgement of each model or each pair. */
+  byItem: ItemJudgement[][];
+  /** What the judge was sent for one of them, in each order. */
+  promptsOf(item: number, judgement: ItemJudgement): CallRequest["messages"][];
+}
+
+/** What a judge is expected to cost. */
+export interface JudgingBill extends Bill {
+  judgements: number;
+  /** Those of them that stored replies are enough for. */
+  stored: number;
+}
+
+export type Progress = (done: number, total: number, failed?: number) => void;

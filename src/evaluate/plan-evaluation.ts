@@ -1,86 +1,137 @@
+import { grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
-import { chooseMetrics } from "../metrics/choose-metrics.ts";
-import type { Metric } from "../metrics/metric.ts";
-import { type MetricRequest, resolveMetrics } from "../metrics/resolve-metrics.ts";
+import type { Judge } from "../judge/judge.ts";
+import { comparedScale, isJudged, type Metric, type MetricInput } from "../metrics/metric.ts";
+import { resolveMetrics } from "../metrics/resolve-metrics.ts";
 import type { MetricOptions } from "../metrics/settings.ts";
-import { referencesOf } from "../metrics/skip-reason.ts";
 import type { Table } from "../table/table.ts";
+import type { Bilingual } from "./bilingual.ts";
+import { choosePlanMetrics, type MetricRequests, tableHas } from "./choose-plan-metrics.ts";
 import { findModel } from "./find-model.ts";
 import { type Gate, parseGate } from "./parse-gate.ts";
+import { measureOf } from "./sentences.ts";
 
-export interface EvaluateOptions extends MetricOptions {
-  /** Names from the catalogue, and your own functions. By default they are chosen to suit the references. */
-  metrics?: readonly MetricRequest[];
+export interface RunOptions extends MetricOptions, MetricRequests {
   /** The model that every other is also compared with. By default the one whose column is named as a baseline. */
   baseline?: string;
   /** Conditions, as `--require` takes them. Their results are in `gates`. */
   require?: readonly string[];
   /** The most threads to score on. By default a large table gets one for each core. The result is the same. */
   threads?: number;
-  /** Called now and then with the number of items scored so far. */
-  onProgress?: (done: number, total: number) => void;
+  judge?: Judge;
+  /** The judge takes the items in shuffled order, and stops once there is a verdict. */
+  untilVerdict?: boolean;
+  signal?: AbortSignal;
 }
 
 export interface EvaluationPlan {
   metrics: Metric[];
   baseline: string | null;
   gates: Gate[];
-  notes: string[];
+  notes: Bilingual[];
+  untilVerdict: boolean;
 }
 
+/** All of a run's judgements, with their explanations and replies, are held in memory. */
+const MOST_JUDGEMENTS = 500_000;
+
+const NOUNS: Record<MetricInput, string> = { reference: "references", context: "contexts", prompt: "prompts" };
+
+const JUDGE_UNUSED: Bilingual = {
+  en: "None of these metrics is judged, so the judge was not called.",
+  ja: "審査モデルを使う指標がないため、審査モデルは呼び出していません。",
+};
+
 /** Settles what is to be scored, and refuses what cannot be, before any work. */
-export function planEvaluation(table: Table, options: EvaluateOptions): EvaluationPlan {
-  if (!Array.isArray(table?.items)) {
-    throw new TastetestError("bad_input", "This needs a table: pass `await readTable(path)`.");
-  }
-  const notList = (["metrics", "require", "ignore"] as const).find(
+export function planEvaluation(table: Table, options: RunOptions): EvaluationPlan {
+  checkTable(table);
+  const notList = (["metrics", "require", "ignore", "rubrics"] as const).find(
     (name) => options[name] && !Array.isArray(options[name]),
   );
-  if (notList) throw new TastetestError("bad_input", `\`${notList}\` must be a list.`);
-  const { models, items } = table;
-  if (models.length === 0) {
-    throw new TastetestError("bad_input", "The table has no answers to score. Give each model a column, or a file.");
-  }
+  if (notList) refuse(`\`${notList}\` must be a list.`);
   if (options.threads !== undefined && !(Number.isInteger(options.threads) && options.threads > 0)) {
-    throw new TastetestError("bad_input", "`threads` must be a whole number, 1 or more.");
+    refuse("`threads` must be a whole number, 1 or more.");
   }
+  const { models } = table;
   const baseline =
     options.baseline === undefined ? (table.baseline ?? null) : findModel(options.baseline, models, "--baseline");
 
-  const choice = options.metrics?.length ? undefined : chooseMetrics(items);
-  const asked = choice?.metrics ?? resolveMetrics(options.metrics!);
+  const { metrics: asked, own, notes } = choosePlanMetrics(table, options, options.judge !== undefined);
   const names = asked.map(({ name }) => name);
-  const gates = (options.require ?? []).map((text) => parseGate(text, models, names));
+  const gates = (options.require ?? []).map((text) => parseGate(text, models, [...names, ...own.map(({ name }) => name)]));
   const gated = gates.map(({ metric }) => metric).filter((name) => !names.includes(name));
-  const metrics = [...asked, ...resolveMetrics(gated)];
-  checkReferences(table, metrics);
-  for (const gate of gates) checkCanFail(gate, metrics.find(({ name }) => name === gate.metric)!);
+  const metrics = [...asked, ...resolveMetrics(gated, own)];
+  const plan = { metrics, baseline, gates, notes, untilVerdict: options.untilVerdict === true };
 
-  const notes = choice ? [`The metrics were chosen to suit the table: ${choice.reason}. --metric names others.`] : [];
-  if (choice?.references === "none") {
-    notes.push(
-      "A reference column would add BLEU, chrF and ROUGE. Without one, it takes a judgement to say which answers are " +
-        "better: a model's as judge, or your colleagues' in a blind test (`tastetest blind`).",
+  checkJudged(table, plan, options.judge);
+  for (const metric of metrics) checkInputs(table, metric);
+  for (const gate of gates) {
+    const metric = metrics.find(({ name }) => name === gate.metric)!;
+    if (metric.kind === "pairwise") checkWinRate(gate, models, baseline);
+    checkCanFail(gate, metric);
+  }
+  return options.judge && !metrics.some(isJudged) ? { ...plan, notes: [...notes, JUDGE_UNUSED] } : plan;
+}
+
+function refuse(message: string): never {
+  throw new TastetestError("bad_input", message);
+}
+
+function checkTable(table: Table): void {
+  if (!Array.isArray(table?.items)) refuse("This needs a table: pass `await readTable(path)`.");
+  if (table.models.length === 0) refuse("The table has no answers to score. Give each model a column, or a file.");
+  if (table.items.some(({ images }) => images)) {
+    refuse("These answers are images, and metrics and the judge read only text. People can rate them in the blind test.");
+  }
+}
+
+function checkJudged({ items, models }: Table, { metrics, baseline, untilVerdict }: EvaluationPlan, judge?: Judge): void {
+  const judged = metrics.filter(isJudged);
+  const [pointwise, pairwise] = ["pointwise", "pairwise"].map((kind) => judged.find((metric) => metric.kind === kind));
+  if (judged.length > 0 && !judge) {
+    refuse(`${judged[0]!.name} is graded by a model. Name one with --judge PROVIDER:MODEL, such as ollama:qwen3.`);
+  }
+  if (pairwise && models.length < 2) refuse(`${pairwise.name} compares models, and the table has only one.`);
+  if (untilVerdict && (pointwise || !pairwise)) {
+    refuse(
+      pointwise
+        ? `--until-verdict stops a comparison of models, but ${pointwise.name} scores every answer. Use pairwise metrics only.`
+        : "--until-verdict stops a judge's comparison of models. Add --judge, and a pairwise metric or no --metric.",
     );
   }
-  return { metrics, baseline, gates, notes };
+  const pairs = baseline === null ? (models.length * (models.length - 1)) / 2 : models.length - 1;
+  const total = items.length * judged.reduce((sum, { kind }) => sum + (kind === "pairwise" ? pairs : models.length), 0);
+  if (total > MOST_JUDGEMENTS) {
+    const advice = "Judge fewer items, metrics or models at a time; --baseline makes fewer pairs.";
+    const message = `This is ${grouped(total)} judgements, and one run takes ${grouped(MOST_JUDGEMENTS)}. ${advice}`;
+    throw new TastetestError("too_large", message);
+  }
+}
+
+function checkInputs(table: Table, metric: Metric): void {
+  // An empty column is no mistake in the command, and its items are skipped.
+  const hasColumn = (input: MetricInput): boolean =>
+    !isJudged(metric) && table.files.some(({ columns }) => columns.some(({ role }) => role === input));
+  const lacking = metric.inputs.find((input) => !hasColumn(input) && !tableHas(table, input));
+  if (!lacking) return;
+  refuse(
+    `${metric.name} needs ${NOUNS[lacking]}, and the table has none. Name their column "${lacking}", or pass --column ${lacking}=HEADER.`,
+  );
+}
+
+function checkWinRate({ text, metric, model, rival }: Gate, models: readonly string[], baseline: string | null): void {
+  const start = `--require '${text}': ${metric} is a model's win rate against the baseline`;
+  if (rival !== undefined) refuse(`${start}, so compare it with a number, such as 0.5.`);
+  if (baseline === null && models.length > 2) refuse(`${start}. Name one with --baseline.`);
+  if (model === baseline) refuse(`${start}, and ${model} is the baseline.`);
 }
 
 /** A gate written for BLEU out of 100, such as `new.bleu >= old.bleu - 2`, would let anything through. */
-function checkCanFail({ text, rival, operator, threshold }: Gate, { name, scale: { min, max } }: Metric): void {
+function checkCanFail({ text, rival, operator, threshold }: Gate, metric: Metric): void {
+  const { min, max } = comparedScale(metric);
   if (min === null || max === null) return;
   const [least, most] = rival === undefined ? [min, max] : [min - max, max - min];
   if ((threshold < least && !/^[<=]/.test(operator)) || (threshold > most && !/^[>=]/.test(operator))) {
-    throw new TastetestError("bad_input", `--require '${text}' could never fail: ${name} runs from ${min} to ${max}.`);
+    refuse(`--require '${text}' could never fail: ${measureOf(metric).en} runs from ${min} to ${max}.`);
   }
-}
-
-function checkReferences({ files, items }: Table, metrics: readonly Metric[]): void {
-  const needy = metrics.find(({ inputs }) => inputs.includes("reference"));
-  if (!needy || files.some(({ columns }) => columns.some(({ role }) => role === "reference"))) return;
-  if (items.some((item) => referencesOf(item).length > 0)) return;
-  throw new TastetestError(
-    "bad_input",
-    `${needy.name} needs references, and the table has none. Name their column "reference", or pass --column reference=HEADER.`,
-  );
 }

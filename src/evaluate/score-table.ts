@@ -4,7 +4,7 @@ import type { Scorer } from "../metrics/create-scorer.ts";
 import { type MetricScores, ScoreJoiner } from "../metrics/score-column.ts";
 import type { ScorerSettings } from "../metrics/settings.ts";
 import type { Item, Table } from "../table/table.ts";
-import type { EvaluateOptions } from "./plan-evaluation.ts";
+import type { Progress } from "./evaluation.ts";
 import type { ScoreThread } from "./score-thread.ts";
 
 /** Characters in a batch: about ten milliseconds of work. */
@@ -22,8 +22,9 @@ export async function scoreTable(
   { items, models }: Table,
   settings: ScorerSettings,
   scorer: Scorer,
-  { threads, onProgress }: Pick<EvaluateOptions, "threads" | "onProgress">,
+  { threads, onProgress, signal }: { threads?: number; onProgress?: Progress; signal?: AbortSignal },
 ): Promise<MetricScores[]> {
+  if (settings.metrics.length === 0) return [];
   const batches = splitIntoBatches(items, models);
   const joiner = new ScoreJoiner(items.length);
   let next = 0;
@@ -31,6 +32,7 @@ export async function scoreTable(
 
   async function work(score: (batch: Item[]) => Promise<MetricScores[]>): Promise<void> {
     while (next < batches.length) {
+      signal?.throwIfAborted();
       const index = next++;
       joiner.add(index, await score(batches[index]!));
       done += batches[index]!.length;

@@ -1,69 +1,102 @@
-import { countOf } from "../count.ts";
-import { STATUS, sumStatistics } from "../metrics/score-column.ts";
-import { listed } from "../table/phrases.ts";
-import type { ScoredMetric } from "../verdict/scores/compare-models.ts";
+import { countOf, grouped } from "../count.ts";
+import type { Metric } from "../metrics/metric.ts";
+import { type ScoreColumn, STATUS } from "../metrics/score-column.ts";
+import { MISSING_ANSWER } from "../metrics/skip-reason.ts";
+import type { Table } from "../table/table.ts";
+import { type Bilingual, firstFew } from "./bilingual.ts";
 import type { Gate } from "./parse-gate.ts";
 
 const MOST_REASONS = 5;
 
-interface Gap {
-  status: number;
+const JAPANESE_REASONS = new Map([
+  [MISSING_ANSWER, "回答がありません"],
+  ["no reference", "正解がありません"],
+  ["no context", "参考情報がありません"],
+  ["no prompt", "お題の文がありません"],
+]);
+
+/** The answers that one metric left unscored for one reason. */
+export interface Gap {
+  failed: boolean;
   reason: string;
-  metrics: Set<string>;
-  models: Set<string>;
-  items: Set<number>;
+  /** Empty where it is every model. */
+  models: string[];
+  items: number;
+  /** The first few. */
+  ids: string[];
 }
 
-/** What was left unscored and why, and any figure that would mislead. */
-export function scoreWarnings(
-  scored: ReadonlyMap<string, ScoredMetric>,
-  models: readonly string[],
-  idOf: (item: number) => string,
-): string[] {
-  const gaps = new Map<string, Gap>();
-  const warnings = new Set<string>();
-  for (const [metric, { columns, corpus }] of scored) {
-    for (const [model, column] of columns.entries()) {
-      const misleading = corpus?.warning?.(sumStatistics(column));
-      if (misleading) warnings.add(misleading);
-      const { statuses, reasons, reasonIndexes } = column;
-      if (reasons.length === 1) continue;
-      for (let item = 0; item < statuses.length; item++) {
-        const status = statuses[item]!;
-        if (status === STATUS.scored) continue;
-        const reason = reasons[reasonIndexes[item]!]!;
-        const key = `${status}${reason}`;
-        if (!gaps.has(key)) gaps.set(key, { status, reason, metrics: new Set(), models: new Set(), items: new Set() });
-        const gap = gaps.get(key)!;
-        gap.metrics.add(metric);
-        gap.models.add(models[model]!);
-        gap.items.add(item);
-      }
+/** By indexes into the table. */
+export type Unscored = [item: number, model: number, failed: boolean, reason: string];
+
+export function* unscoredIn(columns: readonly ScoreColumn[]): Generator<Unscored> {
+  for (const [model, { statuses, reasons, reasonIndexes }] of columns.entries()) {
+    if (reasons.length === 1) continue;
+    for (let item = 0; item < statuses.length; item++) {
+      if (statuses[item] === STATUS.scored) continue;
+      yield [item, model, statuses[item] === STATUS.failed, reasons[reasonIndexes[item]!]!];
     }
   }
+}
 
-  const worstFirst = [...gaps.values()].sort((a, b) => b.status - a.status || b.items.size - a.items.size);
-  for (const gap of worstFirst.slice(0, MOST_REASONS)) {
-    const whose = gap.models.size < models.length ? ` for ${listed([...gap.models], 3)}` : "";
-    const which = gap.metrics.size < scored.size ? ` on ${listed([...gap.metrics], 3)}` : "";
-    const ids = listed([...gap.items].sort((a, b) => a - b).map(idOf), 3);
-    const what = gap.status === STATUS.failed ? "Scoring failed on" : "Skipped";
-    warnings.add(`${what} ${countOf(gap.items.size, "item")} (${ids})${whose}${which}: ${gap.reason}.`);
+export function findGaps(table: Table, unscored: Iterable<Unscored>): Gap[] {
+  const found = new Map<string, { failed: boolean; reason: string; models: Set<number>; items: Set<number> }>();
+  for (const [item, model, failed, reason] of unscored) {
+    const key = `${failed}${reason}`;
+    if (!found.has(key)) found.set(key, { failed, reason, models: new Set(), items: new Set() });
+    found.get(key)!.models.add(model);
+    found.get(key)!.items.add(item);
   }
-  if (gaps.size > MOST_REASONS) {
-    warnings.add(
-      `Answers went unscored for ${countOf(gaps.size - MOST_REASONS, "more reason")}; --out scores.jsonl has each.`,
-    );
+  return [...found.values()].map(({ failed, reason, models, items }) => ({
+    failed,
+    reason,
+    models: models.size < table.models.length ? table.models.filter((_, model) => models.has(model)) : [],
+    items: items.size,
+    ids: [...items]
+      .sort((a, b) => a - b)
+      .slice(0, 3)
+      .map((item) => table.items[item]!.id),
+  }));
+}
+
+/** What was left unscored and why. A gap that several metrics share is told once. */
+export function gapWarnings(metrics: readonly { name: string; gaps: Gap[] }[]): Bilingual[] {
+  const shared = new Map<string, Gap & { names: string[] }>();
+  for (const { name, gaps } of metrics) {
+    for (const gap of gaps) {
+      const key = JSON.stringify(gap);
+      shared.set(key, { ...gap, names: [...(shared.get(key)?.names ?? []), name] });
+    }
   }
-  return [...warnings];
+  const worstFirst = [...shared.values()].sort((a, b) => Number(b.failed) - Number(a.failed) || b.items - a.items);
+  const warnings = worstFirst
+    .slice(0, MOST_REASONS)
+    .map((gap) => describeGap(gap, gap.names.length < metrics.length ? gap.names : []));
+  const more = worstFirst.length - MOST_REASONS;
+  const rest = {
+    en: `Answers went unscored for ${countOf(more, "more reason")}; --out scores.jsonl has each.`,
+    ja: `ほかに${grouped(more)}件の理由で採点されなかった回答があります。--out scores.jsonl ですべて確認できます。`,
+  };
+  return more > 0 ? [...warnings, rest] : warnings;
+}
+
+function describeGap({ failed, reason, models, items, ids }: Gap, metrics: readonly string[]): Bilingual {
+  const [whose, which, first] = [firstFew(models), firstFew(metrics), firstFew(ids, items)];
+  const cause = reason.replace(/\.$/, "");
+  const scope = `${whose.ja && `${whose.ja} の`}${which.ja && ` ${which.ja} の`}`.trim();
+  return {
+    en: `${failed ? "Scoring failed on" : "Skipped"} ${countOf(items, "item")} (${first.en})${whose.en && ` for ${whose.en}`}${which.en && ` on ${which.en}`}: ${cause}.`,
+    ja: `${scope}お題${grouped(items)}件（${first.ja}）は${failed ? "採点に失敗しました" : "対象外です"}：${JAPANESE_REASONS.get(reason) ?? cause}。`,
+  };
 }
 
 /** A gate written for BLEU out of 100 would never pass. */
-export function gateWarnings(
-  { text, metric, rival, threshold }: Gate,
-  { bounds: { min, max } }: ScoredMetric,
-): string[] {
+export function gateWarnings({ text, metric, rival, threshold }: Gate, { min, max }: Pick<Metric["scale"], "min" | "max">): Bilingual[] {
   if (min === null || max === null) return [];
   const isOffScale = rival === undefined ? threshold < min || threshold > max : Math.abs(threshold) >= max - min;
-  return isOffScale ? [`The number in '${text}' is off the scale: ${metric} runs from ${min} to ${max}.`] : [];
+  const warning = {
+    en: `The number in '${text}' is off the scale: ${metric} runs from ${min} to ${max}.`,
+    ja: `'${text}' の数値は範囲外です。${metric} は ${min}〜${max} の値をとります。`,
+  };
+  return isOffScale ? [warning] : [];
 }

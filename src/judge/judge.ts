@@ -1,11 +1,12 @@
 import type { FailedJudgement, PairwiseJudgement, PointwiseJudgement } from "../metrics/judgement.ts";
+import type { JudgedMetric } from "../metrics/metric.ts";
 import type { Rubric } from "../metrics/rubrics/rubric.ts";
 import type { Caller } from "../providers/caller.ts";
 import { pairwiseConsensus } from "./pairwise-consensus.ts";
 import { pointwiseConsensus } from "./pointwise-consensus.ts";
 import { type Answer, type Instance, pairwisePrompt, pointwisePrompt } from "./rubric-prompt.ts";
 import { type FinishedPrompt, ownPairwisePrompt, ownPointwisePrompt } from "./template-prompt.ts";
-import { type Drawing, runTrial, type Trial } from "./trial.ts";
+import { type Drawing, type Messages, runTrial, type Trial } from "./trial.ts";
 
 export interface Judge {
   caller: Caller;
@@ -33,7 +34,10 @@ export type PairwiseTask =
   /** `prompt` has the baseline as A, and `flipped` has it as B. With no `flipped`, there is one order. */
   | { prompt: FinishedPrompt; flipped?: FinishedPrompt };
 
+export type RubricTask = Extract<PointwiseTask | PairwiseTask, { rubric: Rubric }>;
+
 const MOST_SAMPLES = 8;
+const MOST_ROUNDS = 4;
 
 /** Trouble that every call would meet, such as a wrong key, is thrown. */
 export function judgePointwise(
@@ -57,10 +61,8 @@ export function pointwiseTrial(
   task: PointwiseTask,
   options: JudgeOptions = {},
 ): Trial<PointwiseJudgement | FailedJudgement> {
-  const drawing = drawingOf(judge, options);
-  if ("prompt" in task) return pointwiseConsensus(ownPointwisePrompt(task.prompt, judge.language), drawing);
-  const { rubric, instance, answer } = task;
-  return pointwiseConsensus(pointwisePrompt(rubric, instance, answer, judge.language), drawing, rubric);
+  const [messages] = "prompt" in task ? [ownPointwisePrompt(task.prompt, judge.language)] : promptsOf(judge, task);
+  return pointwiseConsensus(messages!, drawingOf(judge, "pointwise", options), "rubric" in task ? task.rubric : undefined);
 }
 
 export function pairwiseTrial(
@@ -71,13 +73,25 @@ export function pairwiseTrial(
   const orders =
     "prompt" in task
       ? [task.prompt, task.flipped].flatMap((prompt) => (prompt ? [ownPairwisePrompt(prompt, judge.language)] : []))
-      : [
-          pairwisePrompt(task.rubric, task.instance, task.baseline, task.candidate, judge.language),
-          pairwisePrompt(task.rubric, task.instance, task.candidate, task.baseline, judge.language),
-        ];
-  return pairwiseConsensus(options.flip === false ? orders.slice(0, 1) : orders, drawingOf(judge, options));
+      : promptsOf(judge, task);
+  return pairwiseConsensus(options.flip === false ? orders.slice(0, 1) : orders, drawingOf(judge, "pairwise", options));
 }
 
-function drawingOf(judge: Judge, { samples }: JudgeOptions): Drawing {
-  return { samples: samples ?? judge.samples ?? MOST_SAMPLES, inFull: samples !== undefined };
+/** What the judge is sent, in each order. */
+export function promptsOf({ language }: Judge, task: RubricTask): Messages[] {
+  const { rubric, instance } = task;
+  if ("answer" in task) return [pointwisePrompt(rubric, instance, task.answer, language)];
+  return [
+    pairwisePrompt(rubric, instance, task.baseline, task.candidate, language),
+    pairwisePrompt(rubric, instance, task.candidate, task.baseline, language),
+  ];
+}
+
+/** For one judgement, apart from replies that are asked for again. Two answers take one to four rounds of two calls. */
+export function mostCalls({ samples = MOST_SAMPLES }: Judge, kind: JudgedMetric["kind"]): number {
+  return kind === "pointwise" ? samples : 2 * Math.max(1, Math.min(MOST_ROUNDS, Math.floor(samples / 2)));
+}
+
+function drawingOf(judge: Judge, kind: JudgedMetric["kind"], { samples }: JudgeOptions): Drawing {
+  return { samples: samples ?? mostCalls(judge, kind), inFull: samples !== undefined };
 }

@@ -3,7 +3,6 @@ import type { CallFailure } from "../providers/caller.ts";
 import { CHOICE_FORM, type Grade, type Letter } from "./reply-form.ts";
 import { type Drawing, failedJudgement, type Messages, type Trial, textsOf, wasNotDrawn } from "./trial.ts";
 
-const MOST_ROUNDS = 4;
 const ROUNDS_TO_AGREE = 2;
 
 /** What a letter means in each order. */
@@ -22,12 +21,10 @@ export function* pairwiseConsensus(
   orders: readonly Messages[],
   { samples, inFull }: Drawing,
 ): Trial<PairwiseJudgement | FailedJudgement> {
-  if (orders[0]!.every(({ text }, at) => text === orders[1]?.[at]!.text)) return identicalAnswers();
+  if (orders[0]!.every(({ text }, at) => text === orders[1]?.[at]?.text)) return identicalAnswers();
 
   const { schema, findFault, read } = CHOICE_FORM;
-  const most = inFull
-    ? Math.ceil(samples / orders.length)
-    : Math.max(1, Math.min(MOST_ROUNDS, Math.floor(samples / orders.length)));
+  const most = Math.ceil(samples / orders.length);
   const rounds: Round[] = [];
   const replies = orders.map((): string[] => []);
   for (let drawn = 0; ; ) {

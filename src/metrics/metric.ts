@@ -35,6 +35,12 @@ export interface JudgedMetric extends MetricDescription {
 
 export type Metric = ComputedMetric | CustomMetric | JudgedMetric;
 
+/** The ends of the figure that models are compared by. Where 0 is best, that is the distance from it. */
+export function comparedScale({ scale: { min, max }, direction }: Metric): { min: number | null; max: number | null } {
+  if (direction !== "zero") return { min, max };
+  return { min: 0, max: min === null || max === null ? null : Math.max(Math.abs(min), Math.abs(max)) };
+}
+
 export function isJudged(metric: Metric): metric is JudgedMetric {
   return metric.kind === "pointwise" || metric.kind === "pairwise";
 }

@@ -6,12 +6,12 @@ import { suggestName } from "./suggest-name.ts";
 /** A name from the catalogue, a named function, or a function with its description. */
 export type MetricRequest = string | MetricFunction | MetricDefinition;
 
-/** The metrics asked for, in order and each once. */
-export function resolveMetrics(requests: readonly MetricRequest[]): Metric[] {
+/** The metrics asked for, in order and each once. A name among `own` means that metric, not the catalogue's. */
+export function resolveMetrics(requests: readonly MetricRequest[], own: readonly Metric[] = []): Metric[] {
   const metrics = new Map<string, Metric>();
   for (const request of new Set(requests)) {
-    for (const metric of typeof request === "string" ? findByName(request) : [toCustomMetric(request)]) {
-      if (metric.kind === "custom" && metrics.has(metric.name)) {
+    for (const metric of typeof request === "string" ? findByName(request, [...own, ...CATALOGUE]) : [toCustomMetric(request)]) {
+      if (metrics.has(metric.name) && metrics.get(metric.name) !== metric) {
         throw new TastetestError("bad_input", `Two metrics are named "${metric.name}". Rename one.`);
       }
       metrics.set(metric.name, metric);
@@ -20,13 +20,13 @@ export function resolveMetrics(requests: readonly MetricRequest[]): Metric[] {
   return [...metrics.values()];
 }
 
-function findByName(typed: string): Metric[] {
+function findByName(typed: string, known: readonly Metric[]): Metric[] {
   const name = typed.trim().toLowerCase();
   const bundle = BUNDLES.get(name);
-  if (bundle) return bundle.flatMap(findByName);
-  const metric = CATALOGUE.find((entry) => entry.name === name);
+  if (bundle) return bundle.flatMap((member) => findByName(member, known));
+  const metric = known.find((entry) => entry.name === name);
   if (metric) return [metric];
-  const suggestion = suggestName(name, [...BUNDLES.keys(), ...CATALOGUE.map((entry) => entry.name)]);
+  const suggestion = suggestName(name, [...BUNDLES.keys(), ...known.map((entry) => entry.name)]);
   throw new TastetestError(
     "bad_input",
     `There is no metric "${typed}".${suggestion} \`tastetest metrics\` lists them.`,

@@ -26,7 +26,7 @@ export function referencesOf(item: Pick<Item, "references">): string[] {
   return item.references.every(isFilled) ? item.references : item.references.filter(isFilled);
 }
 
-function hasInput(input: MetricInput, item: ScorableItem & Partial<Item>, model: string): boolean {
+export function hasInput(input: MetricInput, item: ScorableItem & Partial<Item>, model: string): boolean {
   if (input === "reference") return item.references.some(isFilled);
   return isFilled((input === "prompt" ? item.prompt : (item.answerContexts?.[model] ?? item.context)) ?? "");
 }
