@@ -1,6 +1,8 @@
 export { type ErrorCode, TastetestError } from "./errors.ts";
 export { evaluate, runEvaluation } from "./evaluate/evaluate.ts";
+export type { EvaluateOptions } from "./evaluate/evaluate-with-judge.ts";
 export type {
+  ComparisonResult,
   Difference,
   Estimate,
   Evaluation,
@@ -10,7 +12,6 @@ export type {
   MetricResult,
   TagResult,
 } from "./evaluate/evaluation.ts";
-export type { EvaluateOptions } from "./evaluate/plan-evaluation.ts";
 export { type ScoreRecord, scoreRecords } from "./evaluate/score-rows.ts";
 export { type ReadTableOptions, readTable } from "./files/read-table.ts";
 export type { ColumnOptions } from "./generate/column.ts";
@@ -19,6 +20,7 @@ export type { AnswerDetail, ColumnFigures, Generation } from "./generate/generat
 export type { RougeDetail } from "./metrics/kernels/rouge.ts";
 export { type BleuOptions, bleu, chrf, type RougeOptions, rouge, rougeDetail } from "./metrics/library.ts";
 export type { MetricDefinition, MetricFunction } from "./metrics/metric.ts";
+export type { RubricDefinition } from "./metrics/rubrics/own-rubric.ts";
 export type { Score } from "./metrics/score.ts";
 export type { ReplyStore, SdkModel, Usage } from "./providers/caller.ts";
 export { openReplyStore } from "./store/open-reply-store.ts";

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { IGNORABLE, type MetricOptions, TOKENIZER_NAMES } from "../metrics/settings.ts";
+import { wholeNumber } from "./call-options.ts";
 import { collect } from "./flags.ts";
 
 /** What the options below leave in `command.opts()`. */
@@ -7,6 +8,9 @@ export interface EvalFlags extends MetricOptions {
   dataset?: string;
   workspace?: string;
   metric?: string[];
+  criterion?: string;
+  rubric?: string[];
+  explain?: number;
   baseline?: string;
   require?: string[];
   out?: string[];
@@ -17,7 +21,7 @@ export function addEvalOptions(command: Command): Command {
   return command
     .option("--dataset <name>", "score a stored dataset, and keep the scores for its results page")
     .option("--workspace <name>", "that dataset's workspace")
-    .option("--metric <a,b>", "what to measure (default: what suits the references); see `metrics`", addNames)
+    .option("--metric <a,b>", "what to measure (default: what suits the table); see `metrics`", addNames)
     .option("--baseline <model>", "compare every model with this one too")
     .option("--require <condition>", "exit with 1 unless this holds, as in 'new.bleu >= 0.3'; repeatable", collect)
     .option("--out <file>", "also write .html, .md, .json, or the scores as .csv, .xlsx, .jsonl; repeatable", collect)
@@ -28,7 +32,26 @@ export function addEvalOptions(command: Command): Command {
     .option("--split-sentences", "rouge_l_sum ends sentences at punctuation, not only at line breaks")
     .option("--ignore <a,b>", `what exact_match and contains overlook: ${IGNORABLE.join(", ")}`, addNames)
     .option("--tool <name>", "the tool that trajectory_single_tool_use looks for")
-    .option("--threads <n>", "the most threads to score on (default: one per core, for a large table)", parseThreads);
+    .option(
+      "--threads <n>",
+      "the most threads to score on (default: one per core, for a large table)",
+      wholeNumber(1, 99),
+    );
+}
+
+/** What a judge is asked, and how much of its reasoning is shown. */
+export function addRubricOptions(command: Command): Command {
+  return command
+    .optionsGroup("Judge options:")
+    .option("--criterion <text>", 'a question of your own for the judge, such as "Which is funnier?"')
+    .option("--rubric <file>", "criteria and a scale of your own, in YAML or JSON; repeatable", collect)
+    .option("--language <name>", "of the judge's explanations, such as ja or German (default: the prompt's)")
+    .addOption(
+      new Option("--explain [n]", "print the least confident judgements, with their reasons")
+        .preset("10")
+        .argParser(wholeNumber(1)),
+    )
+    .optionsGroup("Options:");
 }
 
 function addNames(value: string, earlier: string[] = []): string[] {
@@ -39,9 +62,4 @@ function addNames(value: string, earlier: string[] = []): string[] {
     .filter(Boolean);
   if (names.length === 0) throw new InvalidArgumentError("Name at least one.");
   return [...earlier, ...names];
-}
-
-function parseThreads(text: string): number {
-  if (/^[1-9]\d?$/.test(text)) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 1 to 99.");
 }

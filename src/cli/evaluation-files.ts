@@ -2,23 +2,30 @@ import { accessSync, constants, statSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { TastetestError } from "../errors.ts";
 import type { EvaluationRun } from "../evaluate/evaluation.ts";
+import { judgementSheet, pairwiseJudgementsOf, winRateSheet } from "../evaluate/judgement-rows.ts";
 import { figureSheet, scoreRecords, scoreSheet } from "../evaluate/score-rows.ts";
 import { fileError } from "../files/file-error.ts";
 import { refuseToOverwrite } from "../files/refuse-to-overwrite.ts";
 import { replaceFile, writeRows } from "../files/write-rows.ts";
 import { evaluationMarkdown } from "../report/evaluation-markdown.ts";
+import { leastConfident } from "../report/judgement-lines.ts";
 
-type Writer = (path: string, run: EvaluationRun, title: string) => Promise<void>;
+type Writer = (path: string, run: EvaluationRun, title: string, explain?: number) => Promise<void>;
 
 const WRITERS: Record<string, Writer> = {
   ".html": async (path, run, title) => {
     const { evaluationHtml } = await import("../report/evaluation-html.ts");
     return replaceFile(path, await evaluationHtml(run, { title }));
   },
-  ".md": (path, { evaluation }) => replaceFile(path, [evaluationMarkdown(evaluation)]),
+  ".md": (path, run, _, explain = 10) =>
+    replaceFile(path, [evaluationMarkdown(run.evaluation, leastConfident(run, explain))]),
   ".json": (path, { evaluation }) => replaceFile(path, [`${JSON.stringify(evaluation, null, 2)}\n`]),
-  ".csv": (path, run) => writeRows(path, [scoreSheet(run)]),
-  ".xlsx": (path, run) => writeRows(path, [scoreSheet(run), figureSheet(run.evaluation)]),
+  ".csv": (path, run) => writeRows(path, [run.scores.length > 0 ? scoreSheet(run, true) : judgementSheet(run)]),
+  ".xlsx": (path, run) =>
+    writeRows(path, [
+      ...(run.scores.length > 0 ? [scoreSheet(run), figureSheet(run.evaluation)] : []),
+      ...(pairwiseJudgementsOf(run).length > 0 ? [judgementSheet(run), winRateSheet(run)] : []),
+    ]),
   ".jsonl": (path, run) => replaceFile(path, jsonLines(scoreRecords(run))),
 };
 
@@ -41,9 +48,9 @@ export function checkOutPath(path: string, tableArguments: readonly string[]): v
   refuseToOverwrite(path, inputs);
 }
 
-/** Writes the format that the extension names. `title` heads a report. */
-export function writeEvaluation(path: string, run: EvaluationRun, title: string): Promise<void> {
-  return writerOf(path)!(path, run, title);
+/** Writes the format that the extension names. `title` heads a report, and `explain` is how many judgements it lists. */
+export function writeEvaluation(path: string, run: EvaluationRun, title: string, explain?: number): Promise<void> {
+  return writerOf(path)!(path, run, title, explain);
 }
 
 function writerOf(path: string): Writer | undefined {

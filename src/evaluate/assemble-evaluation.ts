@@ -42,7 +42,9 @@ export function assembleEvaluation(
     }),
   );
   const comparisons = Object.fromEntries(
-    parts.flatMap((part) => ("comparison" in part ? [[part.name, { ...part.comparison, meaning: say(part.meaning) }]] : [])),
+    parts.flatMap((part) =>
+      "comparison" in part ? [[part.name, { ...part.comparison, meaning: say(part.meaning) }]] : [],
+    ),
   );
   const tags = (scored.length > 0 ? samples.tags : []).map(({ tag, sample }, at): TagResult => {
     const figures = Object.fromEntries(
@@ -69,7 +71,12 @@ export function assembleEvaluation(
     ]),
     metrics,
     tags,
-    gates: gates.map(({ require, outcome, reason }) => ({ require, passed: outcome === "passed", outcome, reason: say(reason) })),
+    gates: gates.map(({ require, outcome, reason }) => ({
+      require,
+      passed: outcome === "passed",
+      outcome,
+      reason: say(reason),
+    })),
     comparisons,
   };
   return { evaluation, japanese: Object.fromEntries(japanese) };

@@ -27,8 +27,14 @@ const WORDS: Record<Operator, Bilingual> = {
 };
 
 const GAPS: { noun: Bilingual; fits(unscored: Unscored): boolean }[] = [
-  { noun: { en: MISSING_ANSWER, ja: "回答の欠損" }, fits: ([, , failed, why]) => !failed && why.startsWith(MISSING_ANSWER) },
-  { noun: { en: BROKEN_REFERENCE, ja: "使えない正解" }, fits: ([, , failed, why]) => !failed && why.startsWith(BROKEN_REFERENCE) },
+  {
+    noun: { en: MISSING_ANSWER, ja: "回答の欠損" },
+    fits: ([, , failed, why]) => !failed && why.startsWith(MISSING_ANSWER),
+  },
+  {
+    noun: { en: BROKEN_REFERENCE, ja: "使えない正解" },
+    fits: ([, , failed, why]) => !failed && why.startsWith(BROKEN_REFERENCE),
+  },
   { noun: { en: "failed score", ja: "採点の失敗" }, fits: ([, , failed]) => failed },
 ];
 
@@ -42,7 +48,9 @@ export function checkScoreGate(
   const [model, rival] = [models.indexOf(gate.model), models.indexOf(gate.rival ?? gate.model)];
   return (
     findIncomplete(gate, models, [...new Set([model, rival])], unscored) ??
-    (model === rival ? checkMean(gate, model, metric, comparison) : checkDifference(gate, model, rival, metric, comparison))
+    (model === rival
+      ? checkMean(gate, model, metric, comparison)
+      : checkDifference(gate, model, rival, metric, comparison))
   );
 }
 
@@ -54,12 +62,20 @@ export function checkWinRateGate(
   summary: Summary,
   unscored: readonly Unscored[],
 ): Finding {
-  const incomplete = findIncomplete(gate, models, [gate.model, baseline].map((name) => models.indexOf(name)), unscored);
+  const incomplete = findIncomplete(
+    gate,
+    models,
+    [gate.model, baseline].map((name) => models.indexOf(name)),
+    unscored,
+  );
   if (incomplete) return incomplete;
   const pair = pairOf(summary, gate.model, baseline);
   if (!pair?.items) return noneScored(gate);
   const interval = { mean: pair.winRate, low: pair.low, high: pair.high };
-  const [rate, sample] = [estimateIn(interval), sampleText({ items: pair.wins + pair.losses + pair.ties, observations: pair.items })];
+  const [rate, sample] = [
+    estimateIn(interval),
+    sampleText({ items: pair.wins + pair.losses + pair.ties, observations: pair.items }),
+  ];
   const figure = {
     en: `${gate.model}'s win rate against ${baseline} on ${gate.metric} is ${rate.en} over ${sample.en}`,
     ja: `${gate.metric} での ${baseline} に対する ${gate.model} の勝率は、${sample.ja}で ${rate.ja}です`,
@@ -76,7 +92,9 @@ function findIncomplete(
 ): Finding | undefined {
   const lacking = tested.flatMap((model): Bilingual[] => {
     const own = unscored.filter((entry) => entry[1] === model);
-    const counts = GAPS.map(({ noun, fits }) => ({ noun, count: own.filter(fits).length })).filter(({ count }) => count > 0);
+    const counts = GAPS.map(({ noun, fits }) => ({ noun, count: own.filter(fits).length })).filter(
+      ({ count }) => count > 0,
+    );
     const en = `${models[model]} has ${inWords(counts.map(({ noun, count }) => countOf(count, noun.en)))}`;
     const ja = `${models[model]} に${counts.map(({ noun, count }) => `${noun.ja}が${grouped(count)}件`).join("、")}`;
     return counts.length > 0 ? [{ en, ja }] : [];
@@ -95,7 +113,10 @@ function checkMean(gate: Gate, model: number, metric: Metric, comparison: Compar
   const sample = sampleText({ items: scored, observations: comparison.observationsOf(model) });
   const passed = holds(gate, mean);
   if (passed && comparison.observationsOf(model) < 2) {
-    return tooFew(`the mean ${gate.metric} rests on ${sample.en}`, `${gate.metric} の平均は${sample.ja}だけによるものです`);
+    return tooFew(
+      `the mean ${gate.metric} rests on ${sample.en}`,
+      `${gate.metric} の平均は${sample.ja}だけによるものです`,
+    );
   }
   // Rounded, a near miss would read "0.300, which is not at least 0.3".
   const shown = holds(gate, Number(figureText(mean).replaceAll(",", ""))) === passed ? figureText(mean) : String(mean);
@@ -134,7 +155,10 @@ function checkInterval(gate: Gate, { low, high }: Interval, figure: Bilingual, b
     return { outcome: "too_few_items", reason };
   }
   if (atLow) {
-    const reason = { en: `${figure.en}, and the whole interval is ${want.en}.`, ja: `${figure.ja}。区間全体が ${want.ja}です。` };
+    const reason = {
+      en: `${figure.en}, and the whole interval is ${want.en}.`,
+      ja: `${figure.ja}。区間全体が ${want.ja}です。`,
+    };
     return { outcome: "passed", reason };
   }
   const reason = {

@@ -52,7 +52,9 @@ export function choosePlanMetrics(table: Table, requests: MetricRequests, hasJud
 
   if (hasJudge && isContest) return { metrics: resolveMetrics(["pairwise_preference"], own), own, notes: [] };
   if (hasJudge) {
-    const suited = resolveMetrics(FOR_ONE_MODEL).filter(({ inputs }) => inputs.every((input) => tableHas(table, input)));
+    const suited = resolveMetrics(FOR_ONE_MODEL).filter(({ inputs }) =>
+      inputs.every((input) => tableHas(table, input)),
+    );
     return { metrics: suited, own, notes: [chosenBecause("it has one model", "モデルは1つです")] };
   }
   const choice = chooseMetrics(table.items);
@@ -71,7 +73,10 @@ function ownRubrics({ criterion, rubrics = [] }: MetricRequests, isContest: bool
     const rubric = toRubric(definition, `Rubric ${at + 1}`);
     const both: [JudgedMetric, JudgedMetric] = [pointwiseMetric(rubric), pairwiseMetric(rubric)];
     if (both.some(({ name }) => taken.has(name))) {
-      throw new TastetestError("bad_input", `There is a metric "${rubric.name}" already. Give the rubric another \`name\`.`);
+      throw new TastetestError(
+        "bad_input",
+        `There is a metric "${rubric.name}" already. Give the rubric another \`name\`.`,
+      );
     }
     for (const { name } of both) taken.add(name);
     return (definition.pairwise ?? (isContest && definition.scale === undefined)) ? [both[1], both[0]] : both;

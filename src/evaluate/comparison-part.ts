@@ -33,9 +33,19 @@ export function comparisonPart(
     summarizeJudge(given, { models, baseline, judge, whole: !untilVerdict, failed });
   const summary = summarize(votes.flat());
   const tags = samples.tags.map(({ tag, sample }) => {
-    const { verdict, votes: judged, models: figures } = summarize(Array.from(sample.items, (item) => votes[item]!).flat());
+    const {
+      verdict,
+      votes: judged,
+      models: figures,
+    } = summarize(Array.from(sample.items, (item) => votes[item]!).flat());
     const points = figures.filter((model) => model.votes > 0).map(({ name, points }) => [name, points]);
-    return { tag, judged, leader: verdict.leader, clear: verdict.status === "winner", points: Object.fromEntries(points) };
+    return {
+      tag,
+      judged,
+      leader: verdict.leader,
+      clear: verdict.status === "winner",
+      points: Object.fromEntries(points),
+    };
   });
 
   const meaning = meaningOf(metric);
@@ -63,7 +73,9 @@ export function comparisonPart(
     checkGate(gate) {
       const rival = baseline ?? models.find((model) => model !== gate.model)!;
       const pair = [models.indexOf(gate.model), models.indexOf(rival)];
-      const ofPair = byItem.map((all) => all.filter((each) => pair.includes(each.model) && pair.includes(each.baseline!)));
+      const ofPair = byItem.map((all) =>
+        all.filter((each) => pair.includes(each.model) && pair.includes(each.baseline!)),
+      );
       return checkWinRateGate(gate, models, rival, summary, [...unjudgedIn(table, ofPair)]);
     },
     bounds: metric.scale,

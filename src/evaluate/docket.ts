@@ -27,7 +27,8 @@ export function listCases({ items, models }: Table, metric: JudgedMetric, baseli
 /** Each model against the baseline or, with none, against each model before it. */
 function pairsOf(models: readonly string[], baseline: string | null): Omit<Subject, "item">[] {
   const all = [...models.keys()];
-  if (baseline === null) return all.flatMap((first) => all.slice(first + 1).map((model) => ({ model, baseline: first })));
+  if (baseline === null)
+    return all.flatMap((first) => all.slice(first + 1).map((model) => ({ model, baseline: first })));
   const base = models.indexOf(baseline);
   return all.toSpliced(base, 1).map((model) => ({ model, baseline: base }));
 }

@@ -1,4 +1,4 @@
-import { scoreAt } from "../metrics/score-column.ts";
+import { type MetricScores, scoreAt } from "../metrics/score-column.ts";
 import { readDataset } from "../store/datasets.ts";
 import { readItems, tableOf } from "../store/items.ts";
 import { toJudgementRow } from "../store/judgements.ts";
@@ -20,37 +20,62 @@ export async function evaluateDataset(
   return (await prepareDataset(store, datasetId, options)).run(options.onProgress);
 }
 
-/** What `evaluateDataset` would pay a judge, if it needs one. It calls no model. */
+/** What `evaluateDataset` would pay a judge. It calls no model. */
 export async function estimateDataset(
   store: Store,
   datasetId: number,
   options: RunOptions,
-): Promise<JudgingBill | undefined> {
-  return (await prepareDataset(store, datasetId, options)).bill;
+): Promise<Required<Omit<JudgingBill, "model">>> {
+  const { bill } = await prepareDataset(store, datasetId, options);
+  const {
+    judgements = 0,
+    stored = 0,
+    calls = 0,
+    mostCalls = 0,
+    cached = 0,
+    inputTokens = 0,
+    outputTokens = 0,
+    cost = 0,
+  } = bill ?? {};
+  return { judgements, stored, calls, mostCalls, cached, inputTokens, outputTokens, cost };
 }
 
-export async function prepareDataset(store: Store, datasetId: number, options: RunOptions): Promise<PreparedEvaluation> {
-  const itemChanges = await store.write((db) => watchItems(db, datasetId));
+export async function prepareDataset(
+  store: Store,
+  datasetId: number,
+  options: RunOptions,
+): Promise<PreparedEvaluation> {
+  const itemChanges = await store.write((db) => watchItems(db, datasetId), datasetId);
   const dataset = await readDataset(store.db, datasetId);
   const { table, positions } = tableOf(dataset, await readItems(store.db, dataset));
   const prepared = await prepareEvaluation(table, { ...options, ratersBrief: dataset });
 
   async function keep(run: RunInParts): Promise<void> {
+    // A judge that is down must not take the place of what it said before.
+    const fresh = run.parts.filter(hasScores);
+    const metrics = fresh.map(({ name }) => name);
+    if (metrics.length === 0) return;
+    const isKept = ({ metric }: { metric: string }): boolean => metrics.includes(metric);
     // Made ready beforehand, as raters' votes wait while this is written.
-    const scores = run.scores.length === 0 ? [] : positions.map((item, row) => ({ item, content: JSON.stringify(scoresOf(run, row)) }));
-    const judgements = run.judgements.flatMap(({ metric, byItem }) =>
-      byItem.map((made, row) => toJudgementRow({ metric, item: positions[row]!, judgements: made })),
-    );
+    const columns = run.scores.filter(isKept);
+    const scores = positions.map((item, row) => ({ item, content: JSON.stringify(scoresOf(columns, row)) }));
+    const judgements = run.judgements
+      .filter(isKept)
+      .flatMap(({ metric, byItem }) =>
+        byItem.map((made, row) => toJudgementRow({ metric, item: positions[row]!, judgements: made })),
+      );
     const samples = sampleTable(table.items);
-    const metrics = run.parts.map(({ name }) => name);
     function describe(earlier: string | null): { content: string; parts: string } {
       const before: MetricPart[] = JSON.parse(earlier ?? "[]");
-      const parts = [...new Map([...before, ...run.parts].map((part) => [part.name, part])).values()];
+      const parts = [...new Map([...before, ...fresh].map((part) => [part.name, part])).values()];
       const { evaluation, japanese } = assembleEvaluation(table, samples, parts, run.remarks);
       return { content: JSON.stringify({ ...evaluation, japanese }), parts: JSON.stringify(parts) };
     }
     scores.sort((a, b) => a.item - b.item);
-    await store.write((db) => saveScores(db, datasetId, itemChanges, { metrics, describe, scores, judgements }));
+    await store.write(
+      (db) => saveScores(db, datasetId, itemChanges, { metrics, describe, scores, judgements }),
+      datasetId,
+    );
   }
 
   return {
@@ -63,7 +88,13 @@ export async function prepareDataset(store: Store, datasetId: number, options: R
   };
 }
 
-function scoresOf({ scores }: EvaluationRun, row: number): ItemScores {
+function hasScores(part: MetricPart): boolean {
+  return "result" in part
+    ? Object.values(part.result.models).some(({ scored }) => scored > 0)
+    : part.comparison.votes > 0;
+}
+
+function scoresOf(scores: readonly MetricScores[], row: number): ItemScores {
   return Object.fromEntries(
     scores.map(({ metric, columns }) => [
       metric,

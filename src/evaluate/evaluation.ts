@@ -1,8 +1,8 @@
 import type { ItemJudgement } from "../metrics/judgement.ts";
-import type { Bill } from "../providers/bill.ts";
-import type { CallRequest } from "../providers/caller.ts";
 import type { Metric } from "../metrics/metric.ts";
 import type { MetricScores } from "../metrics/score-column.ts";
+import type { Bill } from "../providers/bill.ts";
+import type { CallRequest } from "../providers/caller.ts";
 import type { Table } from "../table/table.ts";
 import type { Summary } from "../verdict/summary.ts";
 

@@ -1,9 +1,11 @@
 import { hash } from "node:crypto";
+import { TastetestError } from "../errors.ts";
 import { type Judge, mostCalls, promptsOf } from "../judge/judge.ts";
 import { PROMPT_VERSION } from "../judge/rubric-prompt.ts";
 import { runPool } from "../judge/run-pool.ts";
 import { runTrial } from "../judge/trial.ts";
 import { CATALOGUE } from "../metrics/catalogue.ts";
+import type { FailedJudgement } from "../metrics/judgement.ts";
 import { isJudged, type JudgedMetric } from "../metrics/metric.ts";
 import { addUsage, type Bill } from "../providers/bill.ts";
 import type { Table } from "../table/table.ts";
@@ -48,9 +50,16 @@ export async function prepareJudging(
 
   async function run(onProgress?: Progress): Promise<MetricJudgements[]> {
     let [done, failed] = [stored, 0];
+    // Once the judge's server is down, the rest fail untried, and what was finished is still reported.
+    let outage: FailedJudgement | undefined;
+    function noteOutage(error: unknown): FailedJudgement {
+      if (!(error instanceof TastetestError && error.code === "unavailable")) throw error;
+      outage ??= { status: "failed", kind: "overloaded", reason: error.message };
+      return outage;
+    }
     async function judgeCase(next: Case): Promise<void> {
       signal?.throwIfAborted();
-      next.judgement = await runTrial(caller, trialOf(table, judge, next), signal);
+      next.judgement = outage ?? (await runTrial(caller, trialOf(table, judge, next), signal).catch(noteOutage));
       if (next.judgement.status === "failed") failed++;
       onProgress?.(++done, wanted.length, failed);
     }
@@ -65,7 +74,8 @@ export async function prepareJudging(
       judge: caller.model.spec,
       signature: signatureOf(metric, judge),
       byItem: cases[at]!.map((made) => made.map(toItemJudgement)),
-      promptsOf: (item, { model, baseline }) => promptsOf(judge, taskFor(table, metric.rubric, { item, model, baseline })),
+      promptsOf: (item, { model, baseline }) =>
+        promptsOf(judge, taskFor(table, metric.rubric, { item, model, baseline })),
     }));
   }
 

@@ -6,7 +6,13 @@ import type { Gap } from "./score-warnings.ts";
 import type { Figures } from "./sentences.ts";
 
 /** All that one metric brings to an evaluation. It is plain JSON, so that a dataset can gather them over several runs. */
-export type MetricPart = { name: string; meaning: Bilingual; gaps: Gap[]; warnings: Bilingual[]; notes: Bilingual[] } & (
+export type MetricPart = {
+  name: string;
+  meaning: Bilingual;
+  gaps: Gap[];
+  warnings: Bilingual[];
+  notes: Bilingual[];
+} & (
   | {
       result: Omit<MetricResult, "sentence" | "meaning">;
       /** In the order of the table's tags. */

@@ -58,7 +58,9 @@ export function planEvaluation(table: Table, options: RunOptions): EvaluationPla
 
   const { metrics: asked, own, notes } = choosePlanMetrics(table, options, options.judge !== undefined);
   const names = asked.map(({ name }) => name);
-  const gates = (options.require ?? []).map((text) => parseGate(text, models, [...names, ...own.map(({ name }) => name)]));
+  const gates = (options.require ?? []).map((text) =>
+    parseGate(text, models, [...names, ...own.map(({ name }) => name)]),
+  );
   const gated = gates.map(({ metric }) => metric).filter((name) => !names.includes(name));
   const metrics = [...asked, ...resolveMetrics(gated, own)];
   const plan = { metrics, baseline, gates, notes, untilVerdict: options.untilVerdict === true };
@@ -81,11 +83,17 @@ function checkTable(table: Table): void {
   if (!Array.isArray(table?.items)) refuse("This needs a table: pass `await readTable(path)`.");
   if (table.models.length === 0) refuse("The table has no answers to score. Give each model a column, or a file.");
   if (table.items.some(({ images }) => images)) {
-    refuse("These answers are images, and metrics and the judge read only text. People can rate them in the blind test.");
+    refuse(
+      "These answers are images, and metrics and the judge read only text. People can rate them in the blind test.",
+    );
   }
 }
 
-function checkJudged({ items, models }: Table, { metrics, baseline, untilVerdict }: EvaluationPlan, judge?: Judge): void {
+function checkJudged(
+  { items, models }: Table,
+  { metrics, baseline, untilVerdict }: EvaluationPlan,
+  judge?: Judge,
+): void {
   const judged = metrics.filter(isJudged);
   const [pointwise, pairwise] = ["pointwise", "pairwise"].map((kind) => judged.find((metric) => metric.kind === kind));
   if (judged.length > 0 && !judge) {

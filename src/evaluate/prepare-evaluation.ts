@@ -28,7 +28,10 @@ export interface RunInParts extends EvaluationRun {
   remarks: RunRemarks;
 }
 
-export async function prepareEvaluation(table: Table, options: RunOptions = {}): Promise<PreparedEvaluation<RunInParts>> {
+export async function prepareEvaluation(
+  table: Table,
+  options: RunOptions = {},
+): Promise<PreparedEvaluation<RunInParts>> {
   const { judge, signal } = options;
   const plan = planEvaluation(table, options);
   const settings = chooseSettings(table.items, plan.metrics, options);
@@ -38,7 +41,10 @@ export async function prepareEvaluation(table: Table, options: RunOptions = {}):
     : undefined;
 
   async function run(onProgress?: Progress): Promise<RunInParts> {
-    const computed = await scoreTable(table, settings, scorer, { ...options, onProgress: judging ? undefined : onProgress });
+    const computed = await scoreTable(table, settings, scorer, {
+      ...options,
+      onProgress: judging ? undefined : onProgress,
+    });
     const judgements = (await judging?.run(onProgress)) ?? [];
     const samples = sampleTable(table.items);
     const scores: MetricScores[] = [];

@@ -12,7 +12,12 @@ const REPLY_TOKENS = 150;
 const SECOND_LOOKS = { pointwise: 1.35, pairwise: 1.15 };
 
 /** Makes every judgement that stored replies are enough for, and gives the bill for the rest. It calls no model. */
-export async function recallCases(table: Table, judge: Judge, cases: readonly Case[], signal?: AbortSignal): Promise<Bill> {
+export async function recallCases(
+  table: Table,
+  judge: Judge,
+  cases: readonly Case[],
+  signal?: AbortSignal,
+): Promise<Bill> {
   const { caller } = judge;
   let usage = addUsage([]);
   let [most, cached] = [0, 0];
@@ -29,7 +34,9 @@ export async function recallCases(table: Table, judge: Judge, cases: readonly Ca
       if (missing > 0) {
         const left = mostCalls(judge, open.metric.kind) - found;
         most += left;
-        return [caller.estimate(step.value[0]!, Math.min(left, missing * SECOND_LOOKS[open.metric.kind]), REPLY_TOKENS)];
+        return [
+          caller.estimate(step.value[0]!, Math.min(left, missing * SECOND_LOOKS[open.metric.kind]), REPLY_TOKENS),
+        ];
       }
       step = trial.next(replies);
     }
@@ -42,5 +49,13 @@ export async function recallCases(table: Table, judge: Judge, cases: readonly Ca
     usage = addUsage([usage, ...(await Promise.all(cases.slice(from, from + CASES_AT_ONCE).map(recall))).flat()]);
   }
   const [calls, inputTokens, outputTokens] = [usage.calls, usage.inputTokens, usage.outputTokens].map(Math.round);
-  return { model: caller.model, calls: calls!, inputTokens: inputTokens!, outputTokens: outputTokens!, cost: usage.cost, mostCalls: most, cached };
+  return {
+    model: caller.model,
+    calls: calls!,
+    inputTokens: inputTokens!,
+    outputTokens: outputTokens!,
+    cost: usage.cost,
+    mostCalls: most,
+    cached,
+  };
 }

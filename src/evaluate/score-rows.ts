@@ -1,22 +1,51 @@
 import type { Value } from "../files/csv-text.ts";
 import type { Sheet } from "../files/sheet.ts";
+import type { Choice, Judgement } from "../metrics/judgement.ts";
 import type { Score } from "../metrics/score.ts";
 import { scoreAt } from "../metrics/score-column.ts";
 import type { Evaluation, EvaluationRun } from "./evaluation.ts";
+import { judgedColumns } from "./judgement-rows.ts";
 
-export type ScoreRecord = { item: string; model: string; metric: string } & Score;
+/** A judged line has more. A pairwise one has `baseline`, and `choice` in place of `score`. */
+export type ScoreRecord = { item: string; model: string; metric: string; baseline?: string } & (Score | JudgedLine);
+
+type JudgedLine = { status: "scored"; explanation: string; confidence: number; samples: number } & (
+  | { score: number }
+  | { choice: Choice; orderDependent?: true }
+);
 
 /** Every score by item, model and metric: the lines of `--out scores.jsonl`. */
-export function* scoreRecords({ table, scores }: EvaluationRun): Generator<ScoreRecord> {
-  for (const [item, { id }] of table.items.entries()) {
-    for (const [at, model] of table.models.entries()) {
-      for (const { metric, columns } of scores) yield { item: id, model, metric, ...scoreAt(columns[at]!, item) };
+export function* scoreRecords({ table: { items, models }, scores, judgements }: EvaluationRun): Generator<ScoreRecord> {
+  const unjudged = scores.filter(({ metric }) => !judgements.some((judged) => judged.metric === metric));
+  for (const [row, { id: item }] of items.entries()) {
+    for (const [at, model] of models.entries()) {
+      for (const { metric, columns } of unjudged) yield { item, model, metric, ...scoreAt(columns[at]!, row) };
+      for (const { metric, byItem } of judgements) {
+        for (const judgement of byItem[row]!.filter((each) => each.model === at)) {
+          const baseline = judgement.baseline === undefined ? {} : { baseline: models[judgement.baseline] };
+          yield { item, model, ...baseline, metric, ...toLine(judgement) };
+        }
+      }
     }
   }
 }
 
-/** A row for each answer and a column for each of its scores, to sort and pivot. A cell with no score is empty. */
-export function scoreSheet({ table: { items, models }, scores }: EvaluationRun): Sheet {
+function toLine(judgement: Judgement): Score | JudgedLine {
+  if (judgement.status !== "scored") return { status: judgement.status, reason: judgement.reason };
+  const { status, explanation, confidence, samples } = judgement;
+  if ("score" in judgement) return { status, score: judgement.score, explanation, confidence, samples };
+  const { choice, orderDependent } = judgement;
+  return { status, choice, ...(orderDependent && { orderDependent }), explanation, confidence, samples };
+}
+
+/**
+ * A row for each answer and a column for each of its scores, to sort and pivot. A cell with no score is empty.
+ * `withChoices` adds the pairwise judgements, for a file that cannot give them a sheet of their own.
+ */
+export function scoreSheet(run: EvaluationRun, withChoices = false): Sheet {
+  const { scores } = run;
+  const { items, models } = run.table;
+  const judged = judgedColumns(run, withChoices);
   const labels = (["tag", "group"] as const).filter((label) => items.some((item) => item[label]));
   const references = items.reduce((most, item) => Math.max(most, item.references.length), 0);
   const referenceHeaders = Array.from({ length: references }, (_, at) =>
@@ -35,6 +64,7 @@ export function scoreSheet({ table: { items, models }, scores }: EvaluationRun):
           model,
           ...labels.map((label) => item[label] ?? null),
           ...own.map((score) => (score.status === "scored" ? score.score : null)),
+          ...judged.cells(row, at),
           reasons.join("; "),
           item.prompt,
           ...referenceHeaders.map((_, reference) => item.references[reference] ?? null),
@@ -48,6 +78,7 @@ export function scoreSheet({ table: { items, models }, scores }: EvaluationRun):
     "model",
     ...labels,
     ...scores.map(({ metric }) => metric),
+    ...judged.header,
     "reasons",
     "prompt",
     ...referenceHeaders,

@@ -91,7 +91,10 @@ function describeGap({ failed, reason, models, items, ids }: Gap, metrics: reado
 }
 
 /** A gate written for BLEU out of 100 would never pass. */
-export function gateWarnings({ text, metric, rival, threshold }: Gate, { min, max }: Pick<Metric["scale"], "min" | "max">): Bilingual[] {
+export function gateWarnings(
+  { text, metric, rival, threshold }: Gate,
+  { min, max }: Pick<Metric["scale"], "min" | "max">,
+): Bilingual[] {
   if (min === null || max === null) return [];
   const isOffScale = rival === undefined ? threshold < min || threshold > max : Math.abs(threshold) >= max - min;
   const warning = {

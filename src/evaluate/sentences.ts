@@ -83,7 +83,9 @@ function leadSentence(metric: Named, leader: string, { ranking, differences, cle
 
 /** What the models are compared by. */
 export function measureOf({ name, direction }: Named): Bilingual {
-  return direction === "zero" ? { en: `${name} (distance from 0)`, ja: `${name}（0からの距離）` } : { en: name, ja: name };
+  return direction === "zero"
+    ? { en: `${name} (distance from 0)`, ja: `${name}（0からの距離）` }
+    : { en: name, ja: name };
 }
 
 /** Whether the first model of a difference is surely the better. */
@@ -118,11 +120,16 @@ export function conclude(
       ja: `${models[0]} の平均は、${means.map(([name, mean]) => `${name} が ${mean}`).join("、")} です。`,
     };
   }
-  const leads = results.flatMap(([name, { leader, clear }]) => (leader === null ? [] : { name, winner: clear && leader }));
+  const leads = results.flatMap(([name, { leader, clear }]) =>
+    leader === null ? [] : { name, winner: clear && leader },
+  );
   if (judged.length === 1 && leads.length === 0) {
     return inEachLanguage((language) => describeVerdict(judged[0]![1], language));
   }
-  const verdicts = judged.map(([name, { verdict }]) => ({ name, winner: verdict.status === "winner" && verdict.leader }));
+  const verdicts = judged.map(([name, { verdict }]) => ({
+    name,
+    winner: verdict.status === "winner" && verdict.leader,
+  }));
   return concludeLeads([...verdicts, ...leads]);
 }
 

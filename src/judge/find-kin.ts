@@ -19,7 +19,12 @@ const FAMILIES: RegExp[] = [
 /** The models that, by their names, are the judge itself or come from its maker. */
 export function findKin(judgeId: string, models: readonly string[]): string[] {
   // What stands before a slash is a host's or an uploader's name.
-  const nameIn = (id: string): string => id.toLowerCase().split("/").at(-1)!.replace(/^openai-compatible:/, "");
+  const nameIn = (id: string): string =>
+    id
+      .toLowerCase()
+      .split("/")
+      .at(-1)!
+      .replace(/^openai-compatible:/, "");
   const judge = nameIn(judgeId);
   const families = FAMILIES.filter((family) => family.test(judge));
   return models.filter((model) => {

@@ -62,7 +62,11 @@ export function pointwiseTrial(
   options: JudgeOptions = {},
 ): Trial<PointwiseJudgement | FailedJudgement> {
   const [messages] = "prompt" in task ? [ownPointwisePrompt(task.prompt, judge.language)] : promptsOf(judge, task);
-  return pointwiseConsensus(messages!, drawingOf(judge, "pointwise", options), "rubric" in task ? task.rubric : undefined);
+  return pointwiseConsensus(
+    messages!,
+    drawingOf(judge, "pointwise", options),
+    "rubric" in task ? task.rubric : undefined,
+  );
 }
 
 export function pairwiseTrial(

@@ -1,6 +1,6 @@
 import type { ItemJudgement } from "./judgement.ts";
-import { type MetricScores, ScoreColumnWriter } from "./score-column.ts";
 import type { Score } from "./score.ts";
+import { type MetricScores, ScoreColumnWriter } from "./score-column.ts";
 
 /** Each answer's score on a judged metric. On a pairwise one, that is the share of its comparisons that it won. */
 export function scoresOfJudgements(
@@ -19,7 +19,9 @@ function scoreOf(model: number, judgements: readonly ItemJudgement[]): number | 
   const scores = own.flatMap((judgement) => {
     if (judgement.status !== "scored") return [];
     if ("score" in judgement) return judgement.score;
-    return judgement.choice === "TIE" ? 0.5 : Number((judgement.choice === "CANDIDATE") === (judgement.model === model));
+    return judgement.choice === "TIE"
+      ? 0.5
+      : Number((judgement.choice === "CANDIDATE") === (judgement.model === model));
   });
   if (scores.length > 0) return scores.reduce((sum, score) => sum + score) / scores.length;
   return own[0] as Score;

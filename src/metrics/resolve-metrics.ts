@@ -10,7 +10,9 @@ export type MetricRequest = string | MetricFunction | MetricDefinition;
 export function resolveMetrics(requests: readonly MetricRequest[], own: readonly Metric[] = []): Metric[] {
   const metrics = new Map<string, Metric>();
   for (const request of new Set(requests)) {
-    for (const metric of typeof request === "string" ? findByName(request, [...own, ...CATALOGUE]) : [toCustomMetric(request)]) {
+    for (const metric of typeof request === "string"
+      ? findByName(request, [...own, ...CATALOGUE])
+      : [toCustomMetric(request)]) {
       if (metrics.has(metric.name) && metrics.get(metric.name) !== metric) {
         throw new TastetestError("bad_input", `Two metrics are named "${metric.name}". Rename one.`);
       }

@@ -1,31 +1,28 @@
-import { countOf, grouped } from "../count.ts";
+import { countOf, grouped, inWords } from "../count.ts";
 import type { Difference, Evaluation, MetricResult, ModelFigures, TagResult } from "../evaluate/evaluation.ts";
 import { estimateText, figureText, rangeText, signedText } from "../verdict/scores/figure-text.ts";
-import type { Alignment } from "./text-table.ts";
+import { comparisonSections } from "./evaluation-comparisons.ts";
+import { type Column, type Section, sectionOf } from "./evaluation-section.ts";
 
 /** With more models than this, one table has all their means and each metric's table only its best few. */
 const MOST_MODELS_IN_FULL = 8;
 const BEST_FEW = 4;
 const MOST_TAGS = 12;
 
-interface Section {
-  sentence?: string;
-  /** The first row is the header. */
-  rows: string[][];
-  alignments: Alignment[];
-}
-
-type Column<Row> = [header: string, alignment: Alignment, cell: (row: Row) => string | undefined];
-
 /** The tables and lines that the terminal and Markdown both show, as plain text. */
 export function evaluationParts(evaluation: Evaluation): { sections: Section[]; legend: string } {
-  const { models, metrics, baseline, tags } = evaluation;
+  const { models, metrics, comparisons, conclusion, baseline, tags } = evaluation;
   const results = Object.entries(metrics);
   const sections =
     models.length === 1
       ? [
-          tableOf(results, [
+          sectionOf([], results, [
             ["Metric", "left", ([name]) => name],
+            [
+              "Scale",
+              "right",
+              ([, { judge, scale }]) => judge && `${scale.min} ${scale.binary ? "or" : "to"} ${scale.max}`,
+            ],
             ...figureColumns<[string, MetricResult]>(results, ([, result]) => result.models[models[0]!]!),
           ]),
         ]
@@ -33,10 +30,28 @@ export function evaluationParts(evaluation: Evaluation): { sections: Section[]; 
           ...results.map(([, result]) => metricSection(result, baseline)),
           ...(models.length > MOST_MODELS_IN_FULL ? [overview(evaluation)] : []),
         ];
-  const hasGaps =
-    models.length > 1 && results.some(([, { leader, againstBaseline }]) => leader !== null || againstBaseline);
-  const legend = `Intervals are 95%.${hasGaps ? " A gap is measured on the items that both models have; * marks a clear lead or gap." : ""}`;
-  return { sections: tags.length > 0 ? [...sections, tagSection(evaluation)] : sections, legend };
+  const compared = Object.entries(comparisons).flatMap(([name, result]) =>
+    comparisonSections(name, result, conclusion),
+  );
+  return {
+    sections: [...compared, ...sections, ...(tags.length > 0 ? [tagSection(evaluation)] : [])],
+    legend: legendOf(evaluation),
+  };
+}
+
+function legendOf({ models, metrics, comparisons }: Evaluation): string {
+  const results = Object.values(metrics);
+  const judges = new Set(results.flatMap(({ judge }) => judge ?? []));
+  return [
+    "Intervals are 95%.",
+    models.length > 1 &&
+      results.some(({ leader, againstBaseline }) => leader !== null || againstBaseline) &&
+      "A gap is measured on the items that both models have; * marks a clear lead or gap.",
+    Object.keys(comparisons).length > 0 && "A win rate counts a tie as half a win.",
+    judges.size > 0 && `Judged by ${inWords([...judges])}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function metricSection(result: MetricResult, baseline: string | null): Section {
@@ -52,14 +67,11 @@ function metricSection(result: MetricResult, baseline: string | null): Section {
         "left",
         (model) => (leader === null || model === leader ? undefined : gapText(reversed(differences[model]!))),
       ];
-  return {
-    sentence,
-    ...tableOf(shown, [
-      ["Model", "left", (model) => model],
-      ...figureColumns(shown, (model) => result.models[model]!),
-      gap,
-    ]),
-  };
+  return sectionOf([sentence], shown, [
+    ["Model", "left", (model) => model],
+    ...figureColumns(shown, (model) => result.models[model]!),
+    gap,
+  ]);
 }
 
 function figureColumns<Row>(rows: readonly Row[], figuresOf: (row: Row) => ModelFigures): Column<Row>[] {
@@ -70,6 +82,7 @@ function figureColumns<Row>(rows: readonly Row[], figuresOf: (row: Row) => Model
   return [
     ["Mean", "right", (row) => meanText(figuresOf(row))],
     ["Interval", "right", (row) => rangeText(figuresOf(row).low, figuresOf(row).high) ?? "-"],
+    ["Distance from 0", "left", (row) => figuresOf(row).absolute && estimateText(figuresOf(row).absolute!)],
     ["Corpus", "left", (row) => corpusText(figuresOf(row))],
     ["Scored", "right", (row) => grouped(figuresOf(row).scored)],
     ...counts("Skipped", "skipped"),
@@ -84,13 +97,11 @@ function overview({ models, metrics }: Evaluation): Section {
   const columns = results.map(
     ([name, result]): Column<string> => [name, "right", (model) => meanText(result.models[model]!)],
   );
-  return {
-    sentence: `The means of all ${models.length} models; the JSON has their intervals and counts.`,
-    ...tableOf(
-      models.toSorted((a, b) => placesOf(a) - placesOf(b)),
-      [["Model", "left", (model) => model], ...columns],
-    ),
-  };
+  return sectionOf(
+    [`The means of all ${models.length} models; the JSON has their intervals and counts.`],
+    models.toSorted((a, b) => placesOf(a) - placesOf(b)),
+    [["Model", "left", (model) => model], ...columns],
+  );
 }
 
 function tagSection({ models, metrics, tags }: Evaluation): Section {
@@ -114,25 +125,18 @@ function tagSection({ models, metrics, tags }: Evaluation): Section {
     ],
   );
   const which = tags.length > MOST_TAGS ? `, for the ${MOST_TAGS} largest of ${countOf(tags.length, "tag")}` : "";
-  return {
-    sentence: `${isCut ? "The leaders' means" : "Means"} by tag${which}. Exploratory: the more tags, the more leads look clear by chance.`,
-    ...tableOf(rows, [
+  return sectionOf(
+    [
+      `${isCut ? "The leaders' means" : "Means"} by tag${which}. Exploratory: the more tags, the more leads look clear by chance.`,
+    ],
+    rows,
+    [
       ["Tag", "left", ({ result, isFirst }) => (isFirst ? result.tag : "")],
       ["Items", "right", ({ result, isFirst }) => (isFirst ? grouped(result.items) : "")],
       ["Model", "left", ({ model }) => (models.length > 1 ? model : undefined)],
       ...means,
-    ]),
-  };
-}
-
-/** A column with nothing in it is left out. */
-function tableOf<Row>(rows: readonly Row[], columns: Column<Row>[]): Section {
-  if (rows.length === 0) return { rows: [], alignments: [] };
-  const used = columns.filter(([, , cell]) => rows.some((row) => cell(row) !== undefined));
-  return {
-    rows: [used.map(([header]) => header), ...rows.map((row) => used.map(([, , cell]) => cell(row) ?? ""))],
-    alignments: used.map(([, alignment]) => alignment),
-  };
+    ],
+  );
 }
 
 function meanText({ mean }: ModelFigures): string {

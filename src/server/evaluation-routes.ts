@@ -23,9 +23,34 @@ const figures = z.object({
   clear: z.boolean().nullable(),
   sentence: z.string(),
   ranking: z.array(z.string()),
-  models: z.record(z.string(), estimate.extend({ scored: z.int(), skipped: z.int(), failed: z.int() })),
+  models: z.record(
+    z.string(),
+    estimate.extend({ absolute: estimate.optional(), scored: z.int(), skipped: z.int(), failed: z.int() }),
+  ),
   differences,
   againstBaseline: differences.optional(),
+});
+
+const comparison = summarySchema.extend({
+  signature: z.string(),
+  meaning: z.string(),
+  skipped: z.int(),
+  failed: z.int(),
+  winRates: z
+    .record(
+      z.string(),
+      z.object({ judged: z.int(), candidateWinRate: figure, baselineWinRate: figure, tieRate: figure }),
+    )
+    .optional(),
+  tags: z.array(
+    z.object({
+      tag: z.string(),
+      judged: z.int(),
+      leader: z.string().nullable(),
+      clear: z.boolean(),
+      points: z.record(z.string(), z.number()),
+    }),
+  ),
 });
 
 const evaluationSchema = z
@@ -40,6 +65,7 @@ const evaluationSchema = z
       z.string(),
       figures.extend({
         signature: z.string(),
+        judge: z.string().optional(),
         meaning: z.string(),
         scale: z.object({ min: figure, max: figure, binary: z.boolean() }),
         direction: z.enum(["higher", "lower", "zero", "none"]),
@@ -56,7 +82,8 @@ const evaluationSchema = z
         reason: z.string(),
       }),
     ),
-    comparisons: z.record(z.string(), summarySchema),
+    comparisons: z.record(z.string(), comparison),
+    japanese: z.record(z.string(), z.string()).optional(),
   })
   .openapi("Evaluation") satisfies z.ZodType<Evaluation>;
 
@@ -66,7 +93,7 @@ export function addEvaluationRoutes(app: OpenAPIHono<Env>, services: ServerServi
     createRoute({
       method: "get",
       path: "/api/workspaces/{workspace}/datasets/{name}/evaluation",
-      summary: "The figures that `eval --dataset` last kept, for the owner or a viewer",
+      summary: "The figures that `eval --dataset` has kept, for the owner or a viewer",
       tags: ["Results"],
       security: bearer,
       middleware: createGuard(services)("owner", "viewer"),

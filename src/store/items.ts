@@ -63,10 +63,11 @@ export async function insertItems(db: Database, items: readonly (StoredItem & { 
 export async function endScores(db: Database, datasetId: number): Promise<void> {
   await db
     .updateTable("evaluations")
-    .set((column) => ({ itemChanges: column("itemChanges", "+", 1), content: null }))
+    .set((column) => ({ itemChanges: column("itemChanges", "+", 1), content: null, parts: null }))
     .where("datasetId", "=", datasetId)
     .execute();
   await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
+  await db.deleteFrom("judgements").where("datasetId", "=", datasetId).execute();
 }
 
 export async function updateItem(db: Database, datasetId: number, position: number, item: Item): Promise<void> {

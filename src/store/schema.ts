@@ -149,6 +149,8 @@ interface EvaluationsTable {
   itemChanges: number;
   /** The evaluation of the items as they are now, if there is one. */
   content: Json | null;
+  /** The `MetricPart`s that it was put together from, which a later run adds to. */
+  parts: Json | null;
 }
 
 interface ScoresTable {

@@ -2,6 +2,7 @@ import { TastetestError } from "../errors.ts";
 import type { Score } from "../metrics/score.ts";
 import { readDataset } from "./datasets.ts";
 import { insertRows } from "./insert-rows.ts";
+import type { JudgementRow } from "./judgements.ts";
 import type { Database } from "./schema.ts";
 
 /** One item's scores by metric, in the order of the dataset's models. A bare number is a score with no reason. */
@@ -23,13 +24,22 @@ export async function watchItems(db: Database, datasetId: number): Promise<numbe
   return row.itemChanges;
 }
 
-/** Replaces a dataset's evaluation and scores, unless its items have changed since `watchItems` gave `itemChanges`. */
+/** What one run adds to a dataset. Each of its `metrics` takes the place of any earlier one of that name. */
+interface NewScores {
+  metrics: readonly string[];
+  /** Gives the evaluation and its parts, from the parts that were stored. */
+  describe(earlierParts: string | null): { content: string; parts: string };
+  /** Every item's `ItemScores`. */
+  scores: readonly { item: number; content: string }[];
+  judgements: readonly JudgementRow[];
+}
+
+/** Refuses if the items have changed since `watchItems` gave `itemChanges`. */
 export async function saveScores(
   db: Database,
   datasetId: number,
   itemChanges: number,
-  evaluation: string,
-  scores: readonly { item: number; content: string }[],
+  { metrics, describe, scores, judgements }: NewScores,
 ): Promise<void> {
   if ((await watchItems(db, datasetId)) !== itemChanges) {
     throw new TastetestError(
@@ -37,9 +47,28 @@ export async function saveScores(
       "The dataset's items changed while they were being scored, so no score was kept. Run it again.",
     );
   }
-  await db.updateTable("evaluations").set({ content: evaluation }).where("datasetId", "=", datasetId).execute();
-  await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
-  await insertRows(db, "scores", scores, (row) => ({ datasetId, ...row }));
+  const { parts } = await db
+    .selectFrom("evaluations")
+    .select("parts")
+    .where("datasetId", "=", datasetId)
+    .executeTakeFirstOrThrow();
+  await db.updateTable("evaluations").set(describe(parts)).where("datasetId", "=", datasetId).execute();
+
+  const rows = await db
+    .deleteFrom("scores")
+    .where("datasetId", "=", datasetId)
+    .returning(["item", "content"])
+    .execute();
+  const earlier = new Map(rows.map(({ item, content }) => [item, content]));
+  await insertRows(db, "scores", scores, ({ item, content }) => ({
+    datasetId,
+    item,
+    content: earlier.has(item)
+      ? JSON.stringify({ ...JSON.parse(earlier.get(item)!), ...JSON.parse(content) })
+      : content,
+  }));
+  await db.deleteFrom("judgements").where("datasetId", "=", datasetId).where("metric", "in", metrics).execute();
+  await insertRows(db, "judgements", judgements, (row) => ({ datasetId, ...row }));
 }
 
 /** The evaluation as JSON, if there is one for the items as they are now. */

@@ -1,54 +1,71 @@
 import { basename } from "node:path";
-import { countOf } from "../../count.ts";
+import { countOf, grouped } from "../../count.ts";
 import { TastetestError } from "../../errors.ts";
-import { runEvaluation } from "../../evaluate/evaluate.ts";
 import type { Evaluation, EvaluationRun } from "../../evaluate/evaluation.ts";
-import type { EvaluateOptions } from "../../evaluate/plan-evaluation.ts";
+import type { RunOptions } from "../../evaluate/plan-evaluation.ts";
+import { type PreparedEvaluation, prepareEvaluation } from "../../evaluate/prepare-evaluation.ts";
+import { findHome } from "../../files/home.ts";
 import { readTable } from "../../files/read-table.ts";
 import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
+import type { Judge } from "../../judge/judge.ts";
 import { resolveMetrics } from "../../metrics/resolve-metrics.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { evaluationText, gateText } from "../../report/evaluation-text.ts";
+import { leastConfident } from "../../report/judgement-lines.ts";
 import { printable } from "../../report/printable.ts";
 import type { EvalFlags } from "../eval-options.ts";
 import { EXIT_STATUS } from "../exit-status.ts";
-import { createOutput, type OutputFlags, warn } from "../output.ts";
+import type { SlackFlags } from "../flags.ts";
+import type { JudgeFlags } from "../judge-options.ts";
+import { withJudge } from "../open-judge.ts";
+import { createOutput, reportFault, warn } from "../output.ts";
 import { showProgress } from "../show-progress.ts";
 import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 
-type Flags = EvalFlags & TableFlags & OutputFlags;
+type Flags = EvalFlags & TableFlags & JudgeFlags & SlackFlags;
 
 export async function evalCommand(files: string[], flags: Flags): Promise<void> {
   checkSource(files, flags);
-  // A mistyped name is reported before a large file is read.
-  resolveMetrics(flags.metric ?? []);
+  // A mistyped name is reported before a large file is read, and a missing setting before anything is paid for.
+  if (!flags.rubric && flags.criterion === undefined) resolveMetrics(flags.metric ?? []);
   const writer = flags.out && (await import("../evaluation-files.ts"));
-  for (const path of flags.out ?? []) writer!.checkOutPath(path, files);
+  for (const path of flags.out ?? []) writer!.checkOutPath(path, [...files, ...(flags.rubric ?? [])]);
+  const rubrics =
+    flags.rubric && (await Promise.all(flags.rubric.map((await import("../../files/read-rubric.ts")).readRubric)));
+  const slack = flags.slack && !flags.dryRun && (await (await import("../slack-output.ts")).openSlackOutput(flags));
 
-  const options: EvaluateOptions = { ...flags, metrics: flags.metric };
+  const options: RunOptions = { ...flags, metrics: flags.metric, rubrics, judge: undefined };
   const run = await (flags.dataset === undefined
     ? scoreFiles(files, flags, options)
     : scoreDataset(flags.dataset, flags, options));
+  if (!run) return;
 
   const { evaluation } = run;
   const output = createOutput(flags);
   evaluation.warnings.forEach(warn);
   if (!flags.json) process.stderr.write("\n");
-  output.result(evaluation, () => evaluationText(evaluation));
+  output.result(evaluation, () => evaluationText(evaluation, leastConfident(run, flags.explain)));
   if (flags.json) for (const gate of evaluation.gates) output.say(gateText(gate));
 
   const title = flags.dataset ?? run.table.files.map(({ name }) => basename(name)).join(", ");
   for (const path of flags.out ?? []) {
-    await writer!.writeEvaluation(path, run, title);
+    await writer!.writeEvaluation(path, run, title, flags.explain);
     output.say(`Wrote ${printable(path)}.`);
   }
   process.exitCode = exitStatusOf(evaluation);
+  if (!slack) return;
+  await slack.postEvaluation(title, evaluation).catch((error: unknown) => {
+    reportFault(error);
+    process.exitCode ||= EXIT_STATUS.incomplete;
+  });
 }
 
 function checkSource(files: readonly string[], flags: Flags): void {
   const refuse = (message: string): never => {
     throw new TastetestError("bad_input", message);
   };
+  if (flags.dryRun && flags.judge === undefined)
+    refuse("--dry-run shows what a judge would cost. Name one with --judge.");
   if (flags.dataset === undefined) {
     if (files.length === 0)
       refuse("Name a table to score, as in `tastetest eval answers.csv`, or a stored one with --dataset NAME.");
@@ -66,28 +83,67 @@ function checkSource(files: readonly string[], flags: Flags): void {
     );
 }
 
-async function scoreFiles(files: string[], flags: Flags, options: EvaluateOptions): Promise<EvaluationRun> {
+async function scoreFiles(files: string[], flags: Flags, options: RunOptions): Promise<EvaluationRun | undefined> {
   const table = await readTable(files, toReadTableOptions(flags));
   // Not on standard output, which starts with the conclusion.
   process.stderr.write(`${describeTable(table)}\n`);
-  return showProgress((onProgress) => runEvaluation(table, { ...options, onProgress }));
+  const score = async (judge?: Judge): Promise<EvaluationRun | undefined> =>
+    carryOut(await prepareEvaluation(table, { ...options, judge }), flags, judge);
+  if (flags.judge === undefined) return score();
+  const { withServices } = await import("../with-services.ts");
+  return withServices(findHome(process.env), (services) => withJudge(services, flags, score));
 }
 
-async function scoreDataset(name: string, flags: Flags, options: EvaluateOptions): Promise<EvaluationRun> {
+async function scoreDataset(name: string, flags: Flags, options: RunOptions): Promise<EvaluationRun | undefined> {
   const { withDataset } = await import("../with-services.ts");
-  const { evaluateDataset } = await import("../../evaluate/evaluate-dataset.ts");
+  const { prepareDataset } = await import("../../evaluate/evaluate-dataset.ts");
   const { filesOf } = await import("../../store/datasets.ts");
-  return withDataset([name], flags, async ({ store }, dataset) => {
+  return withDataset([name], flags, async (services, dataset) => {
     for (const path of flags.out ?? []) refuseToOverwrite(path, filesOf(dataset));
-    const run = await showProgress((onProgress) => evaluateDataset(store, dataset.id, { ...options, onProgress }));
+    const run = await withJudge(services, flags, async (judge) =>
+      carryOut(await prepareDataset(services.store, dataset.id, { ...options, judge }), flags, judge),
+    );
+    if (!run || countScores(run.evaluation).scored === 0) return run;
     const items = countOf(run.evaluation.items, "item");
     process.stderr.write(`Scored the ${items} of "${printable(name)}", and kept the scores for its results page.\n`);
     return run;
   });
 }
 
-function exitStatusOf({ gates, metrics }: Evaluation): number {
-  if (gates.some(({ passed }) => !passed)) return EXIT_STATUS.gateFailed;
-  const figures = Object.values(metrics).flatMap(({ models }) => Object.values(models));
-  return figures.some(({ failed }) => failed > 0) ? EXIT_STATUS.incomplete : EXIT_STATUS.done;
+/** Gives nothing after a dry run. */
+async function carryOut(
+  { bill, run }: PreparedEvaluation,
+  flags: Flags,
+  judge?: Judge,
+): Promise<EvaluationRun | undefined> {
+  if (!judge) return showProgress(run);
+  const { confirmBill } = await import("../open-caller.ts");
+  const { showCallProgress } = await import("../show-call-progress.ts");
+  const free = { model: judge.caller.model, calls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
+  if (!(await confirmBill([bill ?? free], flags))) return undefined;
+  if (bill?.stored) {
+    const { stored, judgements } = bill;
+    process.stderr.write(
+      `Stored replies settle ${grouped(stored)} of ${countOf(judgements, "judgement")}, at no cost.\n`,
+    );
+  }
+  return showCallProgress([judge.caller], run);
+}
+
+function countScores({ metrics, comparisons }: Evaluation): { scored: number; failed: number } {
+  const counts = [
+    ...Object.values(metrics).flatMap(({ models }) => Object.values(models)),
+    ...Object.values(comparisons).map(({ votes, failed }) => ({ scored: votes, failed })),
+  ];
+  const sum = (key: "scored" | "failed"): number => counts.reduce((total, each) => total + each[key], 0);
+  return { scored: sum("scored"), failed: sum("failed") };
+}
+
+function exitStatusOf(evaluation: Evaluation): number {
+  if (evaluation.gates.some(({ passed }) => !passed)) return EXIT_STATUS.gateFailed;
+  const { scored, failed } = countScores(evaluation);
+  if (failed > 0) return EXIT_STATUS.incomplete;
+  if (scored > 0) return EXIT_STATUS.done;
+  reportFault(new TastetestError("bad_input", "Every answer was skipped. The warnings above say why."));
+  return EXIT_STATUS.badInput;
 }

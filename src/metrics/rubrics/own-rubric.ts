@@ -91,7 +91,9 @@ function readScale(given: unknown, refuse: Refuse): Rubric["scale"] {
   const scores = new Set(points.map(([score]) => score));
   const isSound = points.every(([score, meaning]) => Number.isFinite(score) && typeof meaning === "string");
   if (!isSound || scores.size < points.length || points.length < 2 || points.length > MOST_POINTS) {
-    refuse(`\`scale\` must give 2 to ${MOST_POINTS} different numbers, each with its meaning, as in {1: "rude", 2: "polite"}.`);
+    refuse(
+      `\`scale\` must give 2 to ${MOST_POINTS} different numbers, each with its meaning, as in {1: "rude", 2: "polite"}.`,
+    );
   }
   return (points as [number, string][]).sort(([a], [b]) => a - b);
 }

@@ -6,6 +6,7 @@ export async function createScoreTables({ db, clustered }: TableMaker): Promise<
     .addColumn("datasetId", "integer", (column) => column.primaryKey().references("datasets.id").onDelete("cascade"))
     .addColumn("itemChanges", "integer", (column) => column.notNull())
     .addColumn("content", "text")
+    .addColumn("parts", "text")
     .execute();
   await db.schema
     .createTable("scores")
