@@ -1,15 +1,15 @@
 import { TastetestError } from "../errors.ts";
 import { assembleSummary } from "./assemble-summary.ts";
 import { buildLeaderboard, checkBordaPoints } from "./leaderboard.ts";
-import { sumMargins } from "./pair-sums.ts";
+import { sumPairScores } from "./pair-sums.ts";
 import { passesPanelGuard } from "./panel-guard.ts";
 import { closing, early } from "./radius.ts";
-import { indexOf, type Place, type Ranking } from "./ranking.ts";
+import { compare, indexOf, type Place, type Ranking } from "./ranking.ts";
 import { type Decision, decide, isDecided } from "./rule.ts";
 import type { Summary, Vote } from "./summary.ts";
 
 /** The sums are kept for every pair of models, so memory grows with the square of their number. */
-const MOST_MODELS = 1000;
+export const MOST_MODELS = 1000;
 
 export interface SummarizeOptions {
   /** States that the number of votes was fixed before anyone saw a result, which allows a narrower interval. */
@@ -18,13 +18,23 @@ export interface SummarizeOptions {
   points?: number[];
 }
 
+/** Votes with their names turned into indexes. */
+export interface IndexedVotes {
+  models: readonly string[];
+  raters: readonly string[];
+  rankings: readonly Ranking[];
+}
+
 /** The verdict of the votes given, all of which count, with the figures that go beside it. */
 export function summarize(votes: Iterable<Vote>, options: SummarizeOptions = {}): Summary {
-  const { models, raters, rankings } = indexVotes(votes);
+  return summarizeIndexed(indexVotes(votes), options);
+}
+
+export function summarizeIndexed({ models, raters, rankings }: IndexedVotes, options: SummarizeOptions): Summary {
   if (options.points && models.length > 0) checkBordaPoints(options.points, models.length);
 
   const leaderboard = buildLeaderboard(models, rankings, models.length > 0 ? options.points : undefined);
-  const margins = sumMargins(rankings, models.length);
+  const margins = sumPairScores(leaderboard.observations, models.length, compare);
   const radius = options.final ? closing : early;
   const decision: Decision =
     models.length < 2
@@ -45,7 +55,7 @@ export function summarize(votes: Iterable<Vote>, options: SummarizeOptions = {})
   });
 }
 
-function indexVotes(votes: Iterable<Vote>): { models: string[]; raters: string[]; rankings: Ranking[] } {
+function indexVotes(votes: Iterable<Vote>): IndexedVotes {
   const models = new Map<string, number>();
   const raters = new Map<string, number>();
   const items = new Map<string, number>();

@@ -2,7 +2,7 @@ import { english } from "./phrases/english.ts";
 import { japanese } from "./phrases/japanese.ts";
 import type { Lead, Phrases } from "./phrases/phrases.ts";
 import { detectableWinRate } from "./plan.ts";
-import type { Notice, PairFigures, Summary } from "./summary.ts";
+import type { ModelFigures, Notice, PairFigures, Summary } from "./summary.ts";
 
 export type Language = "en" | "ja";
 
@@ -81,6 +81,23 @@ export function describeDetectable(
 ): string {
   const winRate = detectableWinRate(observations, modelCount, votesPerItem);
   return phrases[language].detectable(observations, winRate === null ? null : Math.ceil(100 * winRate));
+}
+
+/** The leader's best rivals. Where not all fit, the closest is always among them, as the verdict names it. */
+export function rivalsShown({ models, verdict }: Summary, most: number = models.length): string[] {
+  const shown = models
+    .map(({ name }) => name)
+    .filter((name) => name !== verdict.leader)
+    .slice(0, most);
+  return verdict.rival === null || shown.includes(verdict.rival) ? shown : [...shown.slice(0, -1), verdict.rival];
+}
+
+/** The models by rating, in one list for each set that was compared. A model that met no other has no rating to show. */
+export function ratedSets({ models, pairs, notices }: Summary): ModelFigures[][] {
+  const compared = new Set(pairs.flatMap(({ a, b }) => [a, b]));
+  const byRating = models.filter(({ name }) => compared.has(name)).sort((a, b) => b.rating - a.rating);
+  const sets = notices.find((notice) => notice.kind === "neverMet")?.sets ?? [[...compared]];
+  return sets.map((set) => byRating.filter(({ name }) => set.includes(name))).filter((set) => set.length > 0);
 }
 
 /** A pair's figures from one model's side. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
-import { type Language, pairOf } from "../../verdict/wording.ts";
+import { type Language, pairOf, rivalsShown } from "../../verdict/wording.ts";
+import { useFirstRows } from "../evaluation/use-first-rows.tsx";
 import { Meter } from "../meter.tsx";
 import { summaryWords } from "./words.ts";
 
@@ -61,8 +62,9 @@ export function AgreementPanel({ summary: { agreement }, language }: EvidencePro
 export function OutcomesPanel({ summary, language }: EvidenceProps): ReactNode {
   const words = summaryWords[language];
   const { leader } = summary.verdict;
+  const [rivals, control] = useFirstRows(summary.models.length - 1, language);
   if (leader === null) return null;
-  const pairs = summary.models.flatMap(({ name }) => pairOf(summary, leader, name) ?? []);
+  const pairs = rivalsShown(summary, rivals).flatMap((name) => pairOf(summary, leader, name) ?? []);
   return (
     <section className="panel">
       <h2>{words.outcomesTitle(leader)}</h2>
@@ -90,6 +92,7 @@ export function OutcomesPanel({ summary, language }: EvidenceProps): ReactNode {
           ))}
         </tbody>
       </table>
+      {control}
     </section>
   );
 }

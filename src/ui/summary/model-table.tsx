@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { ModelFigures, Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
+import { useFirstRows } from "../evaluation/use-first-rows.tsx";
 import { Meter } from "../meter.tsx";
 import { summaryWords } from "./words.ts";
 
@@ -25,6 +26,7 @@ function formatFigure(
 export function ModelTable({ summary, language }: { summary: Summary; language: Language }): ReactNode {
   const words = summaryWords[language];
   const figures = FIGURES.filter((figure) => summary.models.some((model) => model[figure] !== null));
+  const [shown, control] = useFirstRows(summary.models.length, language);
   const winner = summary.verdict.status === "winner" ? summary.verdict.leader : null;
   return (
     <section className="panel">
@@ -41,7 +43,7 @@ export function ModelTable({ summary, language }: { summary: Summary; language: 
           </tr>
         </thead>
         <tbody>
-          {summary.models.map((model) => (
+          {summary.models.slice(0, shown).map((model) => (
             <tr key={model.name} className={model.name === winner ? "winner" : undefined}>
               <th scope="row">
                 <bdi>{model.name}</bdi>
@@ -56,6 +58,7 @@ export function ModelTable({ summary, language }: { summary: Summary; language: 
           ))}
         </tbody>
       </table>
+      {control}
       <dl className="glossary">
         {figures.map((figure) => (
           <div key={figure}>

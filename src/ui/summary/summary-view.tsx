@@ -1,9 +1,18 @@
 import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
-import { describeNotice, describePanel, describeVerdict, type Language } from "../../verdict/wording.ts";
+import {
+  describeAgainstBaseline,
+  describeNotice,
+  describePanel,
+  describeVerdict,
+  type Language,
+} from "../../verdict/wording.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
+import { useFirstRows } from "../evaluation/use-first-rows.tsx";
 import { languageOf } from "../text/language-of.ts";
 import { AgreementPanel, OutcomesPanel, ProgressPanel } from "./evidence.tsx";
+import { HeadToHead } from "./head-to-head.tsx";
+import { Leaderboard } from "./leaderboard.tsx";
 import { ModelTable } from "./model-table.tsx";
 import { WinRateChart } from "./win-rate-chart.tsx";
 import { summaryWords } from "./words.ts";
@@ -17,10 +26,14 @@ interface SummaryViewProps {
 
 function ChartPanel({ summary, language, leader }: SummaryViewProps & { leader: string }): ReactNode {
   const words = summaryWords[language];
+  const [rivals, control] = useFirstRows(summary.models.length - 1, language);
   return (
     <section className="panel">
       <h2>{words.chartTitle(leader)}</h2>
-      <FitWidth>{(width) => <WinRateChart summary={summary} language={language} width={width} />}</FitWidth>
+      <FitWidth>
+        {(width) => <WinRateChart summary={summary} language={language} width={width} rivals={rivals} />}
+      </FitWidth>
+      {control}
       <p className="help">{words.chartHelp}</p>
     </section>
   );
@@ -33,12 +46,15 @@ export function SummaryView({ summary, language, children }: SummaryViewProps): 
   const leader = summary.votes > 0 ? verdict.leader : null;
   const panel = describePanel(summary, language);
   const names = [...summary.models, ...summary.panel].map(({ name }) => name);
-  const endedOpen = verdict.status === "undecided" && progress?.closed;
+  const endedOpen = verdict.status === "undecided" && (progress?.closed || summary.judge);
   return (
     <div className={languageOf(names.join()) ? "summary japanese-names" : "summary"}>
       <section className="verdict" data-status={verdict.status}>
         <p className="status">{endedOpen ? words.noVerdict : words.statuses[verdict.status]}</p>
         <h1>{describeVerdict(summary, language)}</h1>
+        {describeAgainstBaseline(summary, language).map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
         {panel && <p className="muted">{panel}</p>}
         {children}
       </section>
@@ -47,11 +63,19 @@ export function SummaryView({ summary, language, children }: SummaryViewProps): 
       ) : (
         <>
           <ChartPanel summary={summary} language={language} leader={leader} />
+          {summary.models.length > 2 && (
+            <>
+              <Leaderboard summary={summary} language={language} />
+              <HeadToHead summary={summary} language={language} />
+            </>
+          )}
           <ModelTable summary={summary} language={language} />
-          <div className="side-by-side">
-            <ProgressPanel summary={summary} language={language} />
-            <AgreementPanel summary={summary} language={language} />
-          </div>
+          {!summary.judge && (
+            <div className="side-by-side">
+              <ProgressPanel summary={summary} language={language} />
+              <AgreementPanel summary={summary} language={language} />
+            </div>
+          )}
           <OutcomesPanel summary={summary} language={language} />
         </>
       )}

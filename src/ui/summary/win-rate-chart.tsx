@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
-import { type Language, pairOf, percent } from "../../verdict/wording.ts";
+import { type Language, pairOf, percent, rivalsShown } from "../../verdict/wording.ts";
 import { type Axis, IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
 import { summaryWords } from "./words.ts";
 
@@ -9,26 +9,26 @@ interface WinRateChartProps {
   language: Language;
   /** In pixels. */
   width: number;
+  /** How many rivals to draw; by default all. */
+  rivals?: number;
 }
 
 /** The leader's win rate against each rival, with its interval. It needs no style sheet, DOM or effect. */
-export function WinRateChart({ summary, language, width }: WinRateChartProps): ReactNode {
+export function WinRateChart({ summary, language, width, rivals }: WinRateChartProps): ReactNode {
   const { leader } = summary.verdict;
   if (leader === null) return null;
   const words = summaryWords[language];
-  const rows = summary.models
-    .filter(({ name }) => name !== leader)
-    .map(({ name }): IntervalRow => {
-      const label = words.against(name);
-      const pair = pairOf(summary, leader, name);
-      if (!pair?.items) {
-        return { label, value: null, low: null, high: null, tone: "muted", figure: "", range: words.notCompared };
-      }
-      const { winRate, low, high } = pair;
-      const tone = low > 0.5 ? "accent" : "muted";
-      const range = words.interval(percent(low), percent(high));
-      return { label, value: winRate, low, high, tone, figure: `${percent(winRate)}%`, range };
-    });
+  const rows = rivalsShown(summary, rivals).map((name): IntervalRow => {
+    const label = words.against(name);
+    const pair = pairOf(summary, leader, name);
+    if (!pair?.items) {
+      return { label, value: null, low: null, high: null, tone: "muted", figure: "", range: words.notCompared };
+    }
+    const { winRate, low, high } = pair;
+    const tone = low > 0.5 ? "accent" : "muted";
+    const range = words.interval(percent(low), percent(high));
+    return { label, value: winRate, low, high, tone, figure: `${percent(winRate)}%`, range };
+  });
   const axis: Axis = {
     domain: [0, 1],
     ticks: [0, 0.25, 0.5, 0.75, 1],

@@ -14,6 +14,20 @@ const en = {
   rivalPreferred: "Rival preferred",
   leaderPreferred: "Leader preferred",
 
+  leaderboardTitle: "Leaderboard",
+  leaderboardHelp:
+    "Ratings on the Arena scale: 1000 is the average, and a lead of 100 means being preferred 64% of the time. The bar is the 95% interval; where bars overlap widely, the order is not settled.",
+  ratingRange: (low: string, high: string): string => `${low} to ${high}`,
+  tooFewItems: "too few items",
+  separateSet: (number: number): string => `Group ${number}, never compared with the others`,
+
+  matrixTitle: "Head to head",
+  matrixHelp:
+    "How often the row’s model is preferred to the column’s. Bold: the whole 95% interval is on one side of 50%.",
+  matrixTop: (shown: number, all: number): string => `The first ${shown} of ${count(all)} models.`,
+  matrixCell: (a: string, b: string, range: string, items: number): string =>
+    `${a} vs ${b}: ${range}, on ${count(items)} ${items === 1 ? "item" : "items"}`,
+
   modelsTitle: "The models",
   model: "Model",
   figures: {
@@ -60,6 +74,18 @@ const ja: typeof en = {
   notCompared: "まだ比較なし",
   rivalPreferred: "相手が優勢",
   leaderPreferred: "首位が優勢",
+
+  leaderboardTitle: "ランキング",
+  leaderboardHelp:
+    "Arena と同じ尺度のレーティングです。平均が1000で、100の差は勝率64%にあたります。帯は95%区間で、大きく重なるモデルどうしの順位は確定していません。",
+  ratingRange: (low, high) => `${low}〜${high}`,
+  tooFewItems: "お題が不足",
+  separateSet: (number) => `グループ${number}（ほかのグループとは未比較）`,
+
+  matrixTitle: "対戦表",
+  matrixHelp: "行のモデルが列のモデルより選ばれた割合です。太字は、95%区間全体が50%の片側にあるものです。",
+  matrixTop: (shown, all) => `${count(all)}モデル中、上位${shown}モデルを表示しています。`,
+  matrixCell: (a, b, range, items) => `${a} 対 ${b}: ${range}、お題${count(items)}件`,
 
   modelsTitle: "モデル別の成績",
   model: "モデル",

@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { compareSources, type EvaluatedSources } from "../../verdict/diagnostics/compare-sources.ts";
+import { sourcesFinding } from "../../verdict/diagnostics/findings.ts";
+import type { Summary } from "../../verdict/summary.ts";
+import type { Language } from "../../verdict/wording.ts";
+import { summaryWords } from "../summary/words.ts";
+import { FindingList } from "./finding-list.tsx";
+import { panelWords } from "./words.ts";
+
+const MOST_MODELS = 4;
+
+interface SourcesPanelProps {
+  /** The people's. */
+  summary?: Summary;
+  evaluation?: EvaluatedSources;
+  language: Language;
+}
+
+/** What people, judges and metrics each make of the same answers. Nothing where only one kind has spoken. */
+export function SourcesPanel({ summary, evaluation, language }: SourcesPanelProps): ReactNode {
+  const words = panelWords[language];
+  const comparison = compareSources(summary, evaluation);
+  const finding = sourcesFinding(comparison, language);
+  const { sources, opposed } = comparison;
+  if (!finding || sources.every(({ kind }) => kind === "metric")) return null;
+  return (
+    <div className="summary diagnostics">
+      <section className="panel">
+        <h2>{words.sourcesTitle}</h2>
+        <FindingList findings={[finding]} language={language} />
+        <ul className="sources">
+          {sources.map((source) => {
+            const { kind, name, standing, leaders, ranking } = source;
+            return (
+              <li key={`${kind} ${name}`} className={opposed?.includes(source) ? "opposed" : undefined}>
+                <p className="eyebrow">{words.kinds[kind]}</p>
+                <p className="source-name">{name || (summary && summaryWords[language].votes(summary.votes))}</p>
+                <ol>
+                  {ranking.slice(0, MOST_MODELS).map((model) => (
+                    <li key={model} className={leaders.includes(model) ? "leader" : undefined}>
+                      <bdi>{model}</bdi>
+                    </li>
+                  ))}
+                </ol>
+                {ranking.length > MOST_MODELS && (
+                  <p className="help">{words.moreModels(ranking.length - MOST_MODELS)}</p>
+                )}
+                <p className="badge" data-tone={standing === "clear" || standing === "level" ? "good" : "plain"}>
+                  {words.standings[standing]}
+                </p>
+              </li>
+            );
+          })}
+        </ul>
+      </section>
+    </div>
+  );
+}
