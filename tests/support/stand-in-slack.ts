@@ -119,16 +119,15 @@ export async function startSlack() {
 
   const server = createServer(async (request, response) => {
     const body = await buffer(request);
-    const refusal = refusals.find(({ path, times }) => times > 0 && request.url.includes(path));
-    if (refusal) {
-      if (refusal.status === 429 && Date.now() < refusal.notBefore) faults.push("a retry before Retry-After");
-      Object.assign(refusal, { times: refusal.times - 1, notBefore: Date.now() + 1000 * refusal.retryAfter - 20 });
+    const matching = refusals.filter(({ path }) => request.url.includes(path));
+    if (matching.some(({ notBefore }) => Date.now() < notBefore)) faults.push("a retry before Retry-After");
+    const refusal = matching.find(({ times }) => times > 0);
+    if (refusal && refusal.after-- <= 0) {
+      refusal.times--;
+      if (refusal.status === 429) refusal.notBefore = Date.now() + 1000 * refusal.retryAfter - 20;
       refused.push(request.url);
       return response.writeHead(refusal.status, { "retry-after": refusal.retryAfter }).end();
     }
-    const isEarly = ({ path, status, notBefore }) =>
-      status === 429 && request.url.includes(path) && Date.now() < notBefore;
-    if (refusals.some(isEarly)) faults.push("a retry before Retry-After");
     const [status, reply] = await answer(request.url, request.headers, body);
     response.writeHead(status).end(typeof reply === "string" ? reply : JSON.stringify(reply));
   });
@@ -159,9 +158,10 @@ export async function startSlack() {
   const signedForm = (fields, options) => sign(new URLSearchParams(fields).toString(), options);
 
   /** Gives the acknowledgement's body. `way` is a URL, "socket", or a function from a signed request to a `Response`. */
-  async function deliver(way, type, payload) {
+  async function deliver(way, type, makePayload) {
     if (way === "socket") await until(() => sockets.clients.size > 0, "a Socket Mode connection");
     const started = Date.now();
+    const payload = makePayload();
     let reply;
     if (way === "socket") {
       const envelope_id = randomUUID();
@@ -182,12 +182,12 @@ export async function startSlack() {
   /** Someone in the workspace, whose commands and clicks reach the app by `way`. */
   function person(way, user = "aiko", channel = "C0GENERAL1") {
     const interact = (type, more) =>
-      deliver(way, "interactive", {
+      deliver(way, "interactive", () => ({
         type,
         user: { id: `U${user}`, username: user },
         ...trigger(user, channel),
         ...more,
-      });
+      }));
     const button = ({ blocks }, label) => {
       const found = blocks.flatMap(({ elements = [] }) => elements).find((element) => element.text?.text === label);
       if (!found) throw new Error(`There is no button "${label}"`);
@@ -216,7 +216,7 @@ export async function startSlack() {
     }
 
     async function command(line) {
-      const reply = await deliver(way, "slash_commands", commandFields(line, { user, channel }));
+      const reply = await deliver(way, "slash_commands", () => commandFields(line, { user, channel }));
       if (reply.text !== undefined) note(faultsOfMessage(reply));
       return reply;
     }
@@ -258,12 +258,11 @@ export async function startSlack() {
     signedCommand: (line, options) => signedForm(commandFields(line, options), options),
     /** Waits for the post of that number, from 0. */
     post: (index) => until(() => posts[index], `post ${index}; faults: ${faults}`),
-    /** Turns away the next calls whose path holds `path`. Setting `times` to 0 on the result ends that. */
-    refuse(path, { times = 1, status = 429, retryAfter = 1 } = {}) {
-      refusals.push({ path, times, status, retryAfter, notBefore: 0 });
+    /** Turns away calls whose path holds `path`, once `after` have passed. Setting `times` to 0 on the result ends that. */
+    refuse(path, { times = 1, status = 429, retryAfter = 1, after = 0 } = {}) {
+      refusals.push({ path, times, status, retryAfter, after, notBefore: 0 });
       return refusals.at(-1);
     },
-    connections: () => sockets.clients.size,
     dropConnections() {
       for (const socket of sockets.clients) socket.terminate();
     },
