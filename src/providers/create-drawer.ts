@@ -4,7 +4,7 @@ import { TastetestError } from "../errors.ts";
 import type { Attempt, Outcome, Parameter, Sender } from "./attempt.ts";
 import type { Budget } from "./budget.ts";
 import type { CallFailure, CallRequest, CallResult, Usage } from "./caller.ts";
-import { mostInputTokens } from "./count-tokens.ts";
+import { createPurse } from "./create-purse.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Pacer } from "./pacer.ts";
 import type { Price, Pricing } from "./prices.ts";
@@ -30,24 +30,25 @@ export interface Drawer {
 }
 
 /** How often each kind of trouble is met before the call has failed. */
-const TRIES = { unusable: 3, cut_off: 2, limited: 8, busy: 6, broken: 3, unreachable: 6, lost: 3 };
+const TRIES = { unusable: 3, cut_off: 2, limited: 9, busy: 6, broken: 3, unreachable: 6, lost: 3 };
 /** A server that asks for a longer wait has a daily quota, which is not worth sitting through. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 /** After this many calls in a row have failed for want of a server, the next ones are not made. */
 const FAILURES_IN_AN_OUTAGE = 10;
 /** How long an outage or a wrong key stops calls. A command has ended by then, and a server tries again. */
 const HALT_MS = 30_000;
-/** Under a cap on cost every reply needs a limit, and a call is not worth making with less room than the least. */
-const OUTPUT_TOKENS = { usual: 4096, least: 256, afterCutOff: 16_384 };
+/** The room for a second try at a reply that was cut off at the server's own limit. */
+const AMPLE_TOKENS = 16_384;
+const LONGEST_BACKOFF_MS = 30_000;
 
-type Turn = Outcome | { kind: "not_called"; failure: CallFailure };
+type Turn = Outcome | CallFailure;
 
 export function createDrawer(options: DrawerOptions): Drawer {
   const { endpoint, sender, pacer, budget, pricing, price, timeoutSeconds, backoffMs, usage } = options;
+  const allow = createPurse(budget, pricing);
   const turnedDown = new Set<Parameter>();
   let answered = 0;
   let failuresInARow = 0;
-  let dearestCall = 0;
   let outage: { failure: CallFailure; until: number } | undefined;
   let halt = createHalt();
 
@@ -58,41 +59,25 @@ export function createDrawer(options: DrawerOptions): Drawer {
   }
 
   /** One attempt, when its turn comes and if the budget has room. */
-  function attemptInTurn(planned: Attempt, signal: AbortSignal): Promise<Turn> {
-    return pacer.inSlot(async () => {
+  async function attemptInTurn(planned: Attempt, signal: AbortSignal): Promise<Turn> {
+    signal.throwIfAborted();
+    if (outage && performance.now() < outage.until) return outage.failure;
+    const allowance = await allow(planned);
+    if (typeof allowance === "string") return failure("capped", allowance);
+    let outcome: Outcome | undefined;
+    let started: number;
+    try {
+      await pacer.takeTurn(signal);
       signal.throwIfAborted();
-      if (outage && performance.now() < outage.until) return { kind: "not_called", failure: outage.failure };
-      const attempt = { ...planned, without: [...new Set([...planned.without, ...turnedDown])] };
-      const costWith = (outputTokens: number): number =>
-        budget.maxCost === undefined ? 0 : pricing!({ inputTokens: mostInputTokens(attempt), outputTokens });
-      const wanted = attempt.settings.maxOutputTokens ?? OUTPUT_TOKENS.usual;
-      const most = Math.max(costWith(wanted), dearestCall);
-      const fewest = attempt.keepCutOff ? wanted : Math.min(wanted, OUTPUT_TOKENS.least);
-      const reservation = await budget.reserve(most, Math.max(costWith(fewest), dearestCall));
-      if (typeof reservation === "string") return { kind: "not_called", failure: failure("capped", reservation) };
-
-      let cost = 0;
-      try {
-        const isShort = reservation.amount < most;
-        if (budget.maxCost !== undefined) {
-          const share = isShort ? (reservation.amount - costWith(0)) / (costWith(wanted) - costWith(0)) : 1;
-          attempt.settings = { ...attempt.settings, maxOutputTokens: Math.floor(wanted * share) };
-        }
-        await pacer.takeTurn(signal);
-        signal.throwIfAborted();
-        const started = performance.now();
-        const outcome = await sender.send(attempt);
-        cost = outcome.kind === "lost" ? reservation.amount : (outcome.charge?.cost ?? 0);
-        record(outcome, started);
-        if (outcome.kind !== "cut_off" || !isShort) return outcome;
-        return {
-          kind: "not_called",
-          failure: failure("capped", "the reply was cut off to stay under the cap on cost"),
-        };
-      } finally {
-        reservation.settle(cost);
-      }
-    });
+      started = performance.now();
+      const without = [...new Set([...planned.without, ...turnedDown])];
+      outcome = await sender.send({ ...planned, settings: allowance.settings, without });
+    } finally {
+      allowance.settle(outcome);
+    }
+    record(outcome, started);
+    const wasSqueezed = outcome.kind === "cut_off" && allowance.isShort;
+    return wasSqueezed ? failure("capped", "the reply was cut off to stay under the cap on cost") : outcome;
   }
 
   /** Done before the slot is given up, so that the next call already knows. */
@@ -103,7 +88,6 @@ export function createDrawer(options: DrawerOptions): Drawer {
       usage.inputTokens += inputTokens;
       usage.outputTokens += outputTokens;
       if (usage.cost !== null) usage.cost += cost ?? 0;
-      if (budget.maxCost !== undefined) dearestCall = Math.max(dearestCall, cost ?? 0);
       answered++;
       failuresInARow = 0;
       pacer.succeeded();
@@ -133,12 +117,13 @@ export function createDrawer(options: DrawerOptions): Drawer {
     };
     const rejected: string[] = [];
     let cutOff: CallFailure | undefined;
+    let answeredBefore = answered;
 
-    for (let answeredBefore = answered; ; answeredBefore = answered) {
-      const outcome = await attemptInTurn(attempt, signal);
+    for (let tries = 0; ; tries++) {
+      // A call that has begun goes ahead of new ones, so that an outage shows after a few calls and not after all.
+      const outcome = await pacer.inSlot(() => attemptInTurn(attempt, signal), tries);
+      if ("status" in outcome) return outcome;
       switch (outcome.kind) {
-        case "not_called":
-          return outcome.failure;
         case "replied": {
           for (const parameter of attempt.without) turnedDown.add(parameter);
           const fault = findFault?.(outcome.reply.text);
@@ -153,7 +138,7 @@ export function createDrawer(options: DrawerOptions): Drawer {
           const { maxOutputTokens } = settings;
           const more = maxOutputTokens
             ? 4 * maxOutputTokens
-            : Math.max(OUTPUT_TOKENS.afterCutOff, 2 * outcome.charge!.outputTokens);
+            : Math.max(AMPLE_TOKENS, 2 * outcome.charge!.outputTokens);
           attempt.settings = { ...settings, maxOutputTokens: more };
           break;
         }
@@ -173,6 +158,7 @@ export function createDrawer(options: DrawerOptions): Drawer {
           const { kind, reason } = outcome;
           // While other calls get through, a rate limit is only a matter of waiting.
           if (kind === "limited" && answered > answeredBefore) met.limited = 0;
+          answeredBefore = answered;
           const mayRetry = mayTryAgain(kind);
           if (kind === "unreachable" && answered === 0 && met.unreachable === 2) {
             stopAll(
@@ -181,7 +167,8 @@ export function createDrawer(options: DrawerOptions): Drawer {
           }
           if (!mayRetry) return giveUp(kind, reason);
           const asked = "retryAfter" in outcome ? outcome.retryAfter : undefined;
-          await sleep(asked ?? backoffMs * 2 ** (met[kind]! - 1) * (0.75 + Math.random() / 2), undefined, { signal });
+          const backoff = Math.min(LONGEST_BACKOFF_MS, backoffMs * 2 ** (met[kind]! - 1));
+          await sleep(Math.min(asked ?? backoff * (0.75 + Math.random() / 2), LONGEST_WAIT_MS), undefined, { signal });
         }
       }
     }

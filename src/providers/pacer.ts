@@ -10,8 +10,8 @@ export interface Limits {
 
 /** Decides when each call to one server may start. */
 export interface Pacer {
-  /** Runs a job once fewer calls than allowed are under way. */
-  inSlot<Result>(job: () => Promise<Result>): Promise<Result>;
+  /** Runs a job once fewer calls than allowed are under way. A higher priority goes first. */
+  inSlot<Result>(job: () => Promise<Result>, priority: number): Promise<Result>;
   /** Waits out any pause, and for the next start that the rate limit allows. */
   takeTurn(signal: AbortSignal): Promise<void>;
   succeeded(): void;
@@ -50,10 +50,10 @@ export function createPacer({ concurrency, rpm }: Limits, local: boolean): Pacer
   }
 
   return {
-    inSlot(job) {
+    inSlot(job, priority) {
       if (!hasBegun) setTimeout(() => resize(window), FIRST_CALL_MS).unref();
       hasBegun = true;
-      return slots.add(job);
+      return slots.add(job, { priority });
     },
     async takeTurn(signal) {
       for (;;) {
