@@ -17,3 +17,8 @@ export function textTable(rows: readonly (readonly string[])[], alignments: read
       .trimEnd(),
   );
 }
+
+/** For a table of names, then figures. */
+export function figureAlignments([header = []]: readonly (readonly string[])[]): Alignment[] {
+  return header.map((_, column) => (column === 0 ? "left" : "right"));
+}

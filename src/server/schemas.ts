@@ -17,7 +17,9 @@ const progressSchema = z
   .object({ voted: z.int(), skipped: z.int(), share: z.int(), items: z.int(), enough: z.boolean() })
   .openapi("RaterProgress") satisfies z.ZodType<RaterProgress>;
 
-const historySchema = z.union([z.array(z.object({ role: z.string(), text: z.string() })), z.string()]).optional();
+export const historySchema = z
+  .union([z.array(z.object({ role: z.string(), text: z.string() })), z.string()])
+  .optional();
 
 export const ballotSchema = z
   .object({
@@ -62,6 +64,11 @@ export const detailsSchema = z
     name: z.string(),
     question: z.string().nullable(),
     guidelines: z.string().nullable(),
+    items: z.int(),
+    closed: z.boolean(),
+    raters: z.int().describe("How many are expected."),
+    votesPerItem: z.int().nullable(),
+    points: z.array(z.number()).nullable(),
     scored: z.boolean().describe("Whether it has an evaluation."),
     role: z.enum(["owner", "viewer"]),
     inviteUrl: z.string().optional(),

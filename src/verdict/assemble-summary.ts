@@ -121,7 +121,7 @@ function listPairs({ leaderboard, rankings, counted, margins, radius }: Findings
 }
 
 function findNotices(findings: Findings, agreement: number | null): Notice[] {
-  const { figures, standing, sets } = findings.leaderboard;
+  const { figures, standing, sets, outcomes } = findings.leaderboard;
   const name = (model: number): string => figures[model]!.name;
   const notices: Notice[] = [];
   if (findings.held) {
@@ -129,6 +129,12 @@ function findNotices(findings: Findings, agreement: number | null): Notice[] {
     notices.push({ kind: "heavyRaters", names: raters.map((rater) => findings.raters[rater]!).sort(), share });
   }
   if (sets.length > 1) notices.push({ kind: "neverMet", sets: sets.map((set) => set.map(name)) });
+  // A plan has yet to bring every pair together, and a baseline is not meant to.
+  if (!findings.plan && !findings.judge?.baseline && !isDecided(findings.decision)) {
+    const [top, ...rivals] = sets[0]!;
+    const unmet = rivals.filter((rival) => !haveMet(outcomes(top!, rival)));
+    if (unmet.length > 0) notices.push({ kind: "unmetRivals", model: name(top!), rivals: unmet.map(name) });
+  }
   if (agreement !== null && agreement < LOW_AGREEMENT) notices.push({ kind: "lowAgreement", agreement });
 
   const highest = Math.max(...figures.map(({ borda }) => borda ?? 0));

@@ -136,6 +136,8 @@ export type Notice =
   | { kind: "bordaDiffers"; top: string[] }
   /** Sets of models with no comparison between them. */
   | { kind: "neverMet"; sets: string[][] }
+  /** The highest rated model has not met these, so it cannot have beaten them. */
+  | { kind: "unmetRivals"; model: string; rivals: string[] }
   /** Items that had gone out to a rater, but had no vote when the test was closed. */
   | { kind: "passedOver"; items: number }
   /** Raters whose votes the owner has taken out. */

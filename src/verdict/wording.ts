@@ -1,14 +1,12 @@
 import { english } from "./phrases/english.ts";
 import { japanese } from "./phrases/japanese.ts";
-import type { Lead, Phrases } from "./phrases/phrases.ts";
-import { detectableWinRate } from "./plan.ts";
+import { type Lead, MOST_NAMED, type Phrases } from "./phrases/phrases.ts";
+import { BALLOT_SIZE, detectableWinRate } from "./plan.ts";
 import type { ModelFigures, Notice, PairFigures, Summary } from "./summary.ts";
 
 export type Language = "en" | "ja";
 
 const phrases: Record<Language, Phrases> = { en: english, ja: japanese };
-
-const MOST_RATERS_NAMED = 5;
 
 /** The verdict in one plain sentence. */
 export function describeVerdict(summary: Summary, language: Language): string {
@@ -68,7 +66,7 @@ export function describeNotice(notice: Notice, language: Language): string {
 export function describePanel({ verdict, panel, judge }: Summary, language: Language): string | null {
   if (judge) return phrases[language].judgePanel(judge.name);
   if (verdict.status === "undecided" || panel.every(({ name }) => name === "")) return null;
-  const names = panel.slice(0, MOST_RATERS_NAMED).map(({ name }) => name);
+  const names = panel.slice(0, MOST_NAMED).map(({ name }) => name);
   return phrases[language].panel(names, panel.length - names.length);
 }
 
@@ -81,6 +79,11 @@ export function describeDetectable(
 ): string {
   const winRate = detectableWinRate(observations, modelCount, votesPerItem);
   return phrases[language].detectable(observations, winRate === null ? null : Math.ceil(100 * winRate));
+}
+
+/** Among many models that met on few items each, who leads head to head is chance, and the ratings say more. */
+export function showsLead(summary: Summary): boolean {
+  return summary.models.length <= BALLOT_SIZE || findLead(summary) !== undefined;
 }
 
 /** The leader's best rivals. Where not all fit, the closest is always among them, as the verdict names it. */

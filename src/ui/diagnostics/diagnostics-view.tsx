@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Diagnostics } from "../../verdict/diagnostics/diagnostics.ts";
 import { diagnosticWords, metricFinding, tagRows } from "../../verdict/diagnostics/findings.ts";
 import type { Summary } from "../../verdict/summary.ts";
-import { type Language, percent } from "../../verdict/wording.ts";
+import { type Language, percent, showsLead } from "../../verdict/wording.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
 import { TrailChart } from "../charts/trail-chart.tsx";
 import { useFirstRows } from "../evaluation/use-first-rows.tsx";
@@ -23,10 +23,10 @@ interface DiagnosticsProps {
   language: Language;
 }
 
-function TrailPanel({ summary: { verdict }, diagnostics: { trail }, language }: DiagnosticsProps): ReactNode {
+function TrailPanel({ summary, diagnostics: { trail }, language }: DiagnosticsProps): ReactNode {
   const words = panelWords[language];
-  const { leader, rival } = verdict;
-  if (leader === null || rival === null || trail.length < FEWEST_POINTS) return null;
+  const { leader, rival } = summary.verdict;
+  if (leader === null || rival === null || trail.length < FEWEST_POINTS || !showsLead(summary)) return null;
   const { share, low, high } = trail.at(-1)!;
   const description = `${words.trailTitle}. ${words.trailEnd(percent(share), percent(low), percent(high))}`;
   const formatVotes = summaryWords[language].votes;

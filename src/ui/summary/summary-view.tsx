@@ -6,6 +6,7 @@ import {
   describePanel,
   describeVerdict,
   type Language,
+  showsLead,
 } from "../../verdict/wording.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
 import { useFirstRows } from "../evaluation/use-first-rows.tsx";
@@ -22,6 +23,8 @@ interface SummaryViewProps {
   language: Language;
   /** Goes under the verdict: what the reader can do about it. */
   children?: ReactNode;
+  /** Goes between the verdict and its figures. */
+  below?: ReactNode;
 }
 
 function ChartPanel({ summary, language, leader }: SummaryViewProps & { leader: string }): ReactNode {
@@ -40,10 +43,11 @@ function ChartPanel({ summary, language, leader }: SummaryViewProps & { leader: 
 }
 
 /** A whole summary, the conclusion first. Styled by theme.css and summary.css; it also renders to static markup. */
-export function SummaryView({ summary, language, children }: SummaryViewProps): ReactNode {
+export function SummaryView({ summary, language, children, below }: SummaryViewProps): ReactNode {
   const words = summaryWords[language];
   const { verdict, notices, progress } = summary;
   const leader = summary.votes > 0 ? verdict.leader : null;
+  const hasLead = showsLead(summary);
   const panel = describePanel(summary, language);
   const names = [...summary.models, ...summary.panel].map(({ name }) => name);
   const endedOpen = verdict.status === "undecided" && (progress?.closed || summary.judge);
@@ -58,11 +62,12 @@ export function SummaryView({ summary, language, children }: SummaryViewProps): 
         {panel && <p className="muted">{panel}</p>}
         {children}
       </section>
+      {below}
       {leader === null ? (
         <ProgressPanel summary={summary} language={language} />
       ) : (
         <>
-          <ChartPanel summary={summary} language={language} leader={leader} />
+          {hasLead && <ChartPanel summary={summary} language={language} leader={leader} />}
           {summary.models.length > 2 && (
             <>
               <Leaderboard summary={summary} language={language} />
@@ -76,7 +81,7 @@ export function SummaryView({ summary, language, children }: SummaryViewProps): 
               <AgreementPanel summary={summary} language={language} />
             </div>
           )}
-          <OutcomesPanel summary={summary} language={language} />
+          {hasLead && <OutcomesPanel summary={summary} language={language} />}
         </>
       )}
       {notices.length > 0 && (

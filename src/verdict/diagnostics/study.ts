@@ -36,9 +36,9 @@ export function keptVotes({ votes, raters }: Evidence): TimedRanking[] {
   return votes.filter(({ rater }) => rater !== null && !raters[rater]!.leftOut);
 }
 
-/** Whether the votes came from a file in which everyone saw each comparison the same way round. */
-function hasFixedSides({ asShown, firstUnvoted }: Evidence, items: readonly Ranking[][]): boolean {
-  if (!asShown || firstUnvoted !== undefined) return false;
+/** Whether the votes came from a file of pairs in which everyone saw each comparison the same way round. */
+function hasFixedSides({ asShown, firstUnvoted, votes }: Evidence, items: readonly Ranking[][]): boolean {
+  if (!asShown || firstUnvoted !== undefined || votes.some(({ places }) => places.length > 2)) return false;
   return items.every(
     (votes) =>
       votes.length < 2 ||

@@ -1,5 +1,5 @@
 import { countOf, inWords } from "../../count.ts";
-import type { Lead, Phrases } from "./phrases.ts";
+import { type Lead, MOST_NAMED, type Phrases } from "./phrases.ts";
 
 export const english: Phrases = {
   sentence: (...clauses) => `${clauses.join("; ")}.`,
@@ -66,6 +66,8 @@ export const english: Phrases = {
       `${inWords(top)} ${top.length === 1 ? "has" : "have"} the highest Borda total, but not the lead.`,
     neverMet: ({ sets }) =>
       `These were never compared with each other, so they have no common order: ${sets.map(inWords).join(" | ")}.`,
+    unmetRivals: ({ model, rivals }) =>
+      `${model} has the highest rating, but a winner must beat every rival head to head, and it never met ${rivals.length > MOST_NAMED ? `${rivals.length} of them` : inWords(rivals)}.`,
     passedOver: ({ items }) => `${countOf(items, "item")} that went out but had no vote by the close did not count.`,
     leaderChanged: ({ leader }) => `The recorded verdict stands, but later votes have put ${leader} in the lead.`,
   },

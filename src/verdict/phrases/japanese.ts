@@ -1,5 +1,5 @@
 import { grouped } from "../../count.ts";
-import type { Lead, Phrases } from "./phrases.ts";
+import { type Lead, MOST_NAMED, type Phrases } from "./phrases.ts";
 
 export const japanese: Phrases = {
   sentence: (...clauses) => `${clauses.join("。")}。`,
@@ -59,6 +59,8 @@ export const japanese: Phrases = {
       `評価者どうしの意見があまり一致していません（${agreement.toFixed(2)}。0は偶然と同程度、1は完全な一致）。`,
     bordaDiffers: ({ top }) => `ボルダ得点が最も高いのは ${list(top)} で、首位のモデルとは異なります。`,
     neverMet: ({ sets }) => `互いに比較されていないため、共通の順位はありません: ${sets.map(list).join(" | ")}`,
+    unmetRivals: ({ model, rivals }) =>
+      `レーティングの首位は ${model} ですが、勝者になるにはすべての相手に直接勝つ必要があり、${rivals.length > MOST_NAMED ? `${rivals.length}モデル` : `${list(rivals)} `}とは未比較です。`,
     passedOver: ({ items }) => `出題済みで、締め切りまでに票が入らなかった${grouped(items)}件のお題は除きました。`,
     leaderChanged: ({ leader }) => `記録された判定は変わりませんが、その後の票で ${leader} が首位になっています。`,
   },

@@ -1,5 +1,8 @@
 import type { Notice, PairOutcome } from "../summary.ts";
 
+/** More names than this in a sentence are counted instead. */
+export const MOST_NAMED = 5;
+
 /** The leader against its closest rival, in percentages ready to print. */
 export interface Lead {
   leader: string;

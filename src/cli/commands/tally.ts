@@ -1,0 +1,46 @@
+import { basename } from "node:path";
+import { countOf } from "../../count.ts";
+import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
+import { printable } from "../../report/printable.ts";
+import type { VoteFile } from "../../tally/read-votes.ts";
+import { type TallyOptions, tallyVotes } from "../../tally/tally-votes.ts";
+import type { Language } from "../../verdict/wording.ts";
+import { createOutput, type OutputFlags, warn } from "../output.ts";
+import { checkSummaryPath, summaryJson, writeSummary } from "../write-summary.ts";
+
+interface TallyFlags extends OutputFlags, Omit<TallyOptions, "answers" | "columns"> {
+  answers?: string;
+  column?: TallyOptions["columns"];
+  diagnostics?: boolean;
+  out?: string;
+  language: Language;
+}
+
+export async function tally(path: string, flags: TallyFlags): Promise<void> {
+  const { out, language, judgeVotes = [] } = flags;
+  const others = [...judgeVotes, ...(flags.answers === undefined ? [] : [flags.answers])];
+  if (out !== undefined) {
+    checkSummaryPath(out);
+    refuseToOverwrite(out, [path, ...others]);
+  }
+  const answers =
+    flags.answers === undefined
+      ? undefined
+      : await (await import("../../files/read-table.ts")).readTable(flags.answers);
+  const { summary, diagnose, files, warnings } = await tallyVotes(path, { ...flags, columns: flags.column, answers });
+  const output = createOutput(flags);
+  output.say(`${files.map(describeFile).join("\n")}${flags.json ? "" : "\n"}`);
+  warnings.forEach(warn);
+
+  const inJson = flags.diagnostics === true || others.length > 0;
+  const diagnostics = inJson || !flags.json || out !== undefined ? diagnose() : undefined;
+  const result = { title: basename(path), summary, diagnostics, inJson };
+  if (out !== undefined) await writeSummary(out, result, language);
+  const view = flags.json ? undefined : await import("../../report/summary-text.ts");
+  output.result(summaryJson(result), () => view!.summaryText(summary, language, diagnostics));
+}
+
+function describeFile({ name, rankings, roles }: VoteFile): string {
+  const columns = roles.map(([role, header]) => (role === header ? role : `${role} (${header})`));
+  return printable(`${name}: ${countOf(rankings.length, "vote")}, from the columns ${columns.join(", ")}.`);
+}

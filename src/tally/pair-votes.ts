@@ -1,0 +1,63 @@
+import { headerKey } from "../table/headers.ts";
+import { quoted } from "../table/phrases.ts";
+import type { Place, Ranking } from "../verdict/ranking.ts";
+import { MOST_MODELS } from "../verdict/summarize.ts";
+import { voteKey } from "./vote-columns.ts";
+import { isMissing, type VoteRows } from "./vote-rows.ts";
+
+/** The ranks of the left and the right answer, by outcome. */
+const RANKS = [
+  [1, 2],
+  [2, 1],
+  [1, 1],
+  [0, 0],
+] as const;
+const [LEFT, RIGHT, TIE, BOTH_BAD, MISSING, NOT_A_WORD] = [0, 1, 2, 3, 4, 5];
+
+/** One vote for each row of `left`, `right` and `winner`, its places in the order shown. */
+export function pairVotes(rows: VoteRows): Ranking[] {
+  const { grid, at } = rows;
+  const sides = [grid.header[at.left!]!, grid.header[at.right!]!];
+  const outcomes = new Map<string, number>();
+  // A million votes have few ways to fall out, and share their places.
+  const known = new Map<number, Place[]>();
+  const votes: Ranking[] = [];
+  for (let row = 0; row < grid.rows.length; row++) {
+    const winner = rows.text(row, at.winner);
+    let outcome = outcomes.get(winner) ?? outcomes.set(winner, outcomeOf(winner, sides)).get(winner)!;
+    if (outcome === MISSING) {
+      rows.passOver(row, "no winner");
+      continue;
+    }
+    const left = rows.model(row, "left");
+    const right = rows.model(row, "right");
+    if (left === right) {
+      rows.passOver(row, "the same model on both sides");
+      continue;
+    }
+    if (outcome === NOT_A_WORD) outcome = [left, right].indexOf(rows.register.models.find(winner)!);
+    if (outcome < 0) {
+      const choices = `${sides.join(", ")}, tie, tie (bothbad), or the name of one of the row's two models`;
+      throw rows.fault(row, `the winner ${quoted(winner)} is not understood. Write ${choices}.`);
+    }
+    const key = (left * MOST_MODELS + right) * RANKS.length + outcome;
+    const places = known.get(key) ?? known.set(key, placesOf([left, right], outcome)).get(key)!;
+    const item = rows.item(row);
+    votes.push({ item, group: item, rater: rows.rater(row), places });
+  }
+  return votes;
+}
+
+/** A side goes by its own column's header, so a model that is named like the other form's side is still a model. */
+function outcomeOf(winner: string, sides: readonly string[]): number {
+  const side = sides.map(voteKey).indexOf(voteKey(winner));
+  if (side >= 0) return side === 0 ? LEFT : RIGHT;
+  const word = headerKey(winner).replace(/[\s_()-]/g, "");
+  if (["tie", "draw", "引き分け"].includes(word)) return TIE;
+  if (["tiebothbad", "bothbad", "両方不可"].includes(word)) return BOTH_BAD;
+  return isMissing(headerKey(winner)) ? MISSING : NOT_A_WORD;
+}
+
+function placesOf(models: readonly number[], outcome: number): Place[] {
+  return models.map((model, side) => ({ model, rank: RANKS[outcome]![side]!, unacceptable: outcome === BOTH_BAD }));
+}
