@@ -52,7 +52,7 @@ run(
 mkdirSync(join(programs, "libexec/opensearch/plugins"), { recursive: true });
 installPython("server", ["argilla-server[postgresql]==2.8.0", "click<8.2", "datasets<4"]);
 // The version of the blog post whose datasets must be readable, with its client.
-installPython("server-1", ["argilla==1.29.1", "argilla-server==1.29.1", "click<8.2"]);
+installPython("server-1", ["argilla==1.29.1", "argilla-server==1.29.1", "click<8.2", "bcrypt<4.1"]);
 installPython("lint", ["cfn-lint"]);
 
 // Tells the tests that the installation finished.

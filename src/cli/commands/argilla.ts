@@ -7,6 +7,7 @@ import { createSeals } from "../../argilla/seal.ts";
 import { type ArgillaSummary, summarizeArgilla } from "../../argilla/summarize-argilla.ts";
 import { TastetestError } from "../../errors.ts";
 import { findHome, keptSecret, prepareHome } from "../../files/home.ts";
+import { parseLabel } from "../../store/datasets.ts";
 import { createOutput, type OutputFlags, warn } from "../output.ts";
 
 const SECRET_FILE = "argilla-secret";
@@ -31,7 +32,8 @@ export function wantedDataset(words: readonly string[], workspace: string | unde
       "Give a dataset, or a workspace and a dataset. Quote a name that has spaces.",
     );
   }
-  return words.length === 2 ? { workspace: words[0]!, name: words[1]! } : { workspace, name: words[0]! };
+  if (words.length === 2) return { workspace: words[0]!, name: words[1]! };
+  return words[0]!.includes("/") ? parseLabel(words[0]!) : { workspace, name: words[0]! };
 }
 
 export function warnOfExposure(): void {
