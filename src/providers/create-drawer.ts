@@ -136,9 +136,7 @@ export function createDrawer(options: DrawerOptions): Drawer {
           cutOff = failure("cut_off", outcome.reason);
           if (keepCutOff || !mayTryAgain("cut_off")) return cutOff;
           const { maxOutputTokens } = settings;
-          const more = maxOutputTokens
-            ? 4 * maxOutputTokens
-            : Math.max(AMPLE_TOKENS, 2 * outcome.charge!.outputTokens);
+          const more = maxOutputTokens ? 4 * maxOutputTokens : Math.max(AMPLE_TOKENS, 2 * outcome.charge!.outputTokens);
           attempt.settings = { ...settings, maxOutputTokens: more };
           break;
         }

@@ -17,7 +17,10 @@ export interface Allowance {
 const OUTPUT_TOKENS = { usual: 4096, least: 256 };
 
 /** One model's way into a budget: it gives an allowance for an attempt, or the reason why there is none. */
-export function createPurse(budget: Budget, pricing: Pricing | undefined): (attempt: Attempt) => Promise<Allowance | string> {
+export function createPurse(
+  budget: Budget,
+  pricing: Pricing | undefined,
+): (attempt: Attempt) => Promise<Allowance | string> {
   const hasCostCap = budget.maxCost !== undefined;
   // The most that a call has cost beyond what was set aside for it, as on a server that ignores the limit.
   let overrun = 0;
@@ -35,7 +38,9 @@ export function createPurse(budget: Budget, pricing: Pricing | undefined): (atte
     const isShort = reservation.amount < most + overrun && least < most;
     const share = isShort ? Math.max(0, room - least) / (most - least) : 1;
     return {
-      settings: hasCostCap ? { ...attempt.settings, maxOutputTokens: fewest + Math.floor(share * (wanted - fewest)) } : attempt.settings,
+      settings: hasCostCap
+        ? { ...attempt.settings, maxOutputTokens: fewest + Math.floor(share * (wanted - fewest)) }
+        : attempt.settings,
       isShort,
       settle(outcome) {
         // A call that was never answered may have been billed in full.

@@ -64,7 +64,7 @@ test("a run that is killed resumes, and repeats only the call in flight", async 
   await once(killed, "exit");
   const { status, stdout, stderr } = await folder.run(command);
   expect(status).toBe(0);
-  expect(stdout).toContain("q11,Ask 11,Yes,Ask 11,ok");
+  expect(stdout).toContain('"q11","Ask 11","Yes","Ask 11","ok"');
   expect(stderr).toMatch(/: 7 calls, .*; 5 from the store/);
   expect(model.requests).toHaveLength(13);
 });
