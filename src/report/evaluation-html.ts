@@ -1,23 +1,58 @@
 import type { EvaluationRun } from "../evaluate/evaluation.ts";
+import { pairwiseJudgementsOf } from "../evaluate/judgement-rows.ts";
+import { scoresOfJudgements } from "../metrics/judged-scores.ts";
 import type { MetricScores } from "../metrics/score-column.ts";
 import type { Table } from "../table/table.ts";
 import { distributionOf } from "../ui/evaluation/distribution.ts";
+import { type PackedText, packText, type ReportedJudgement } from "../ui/items/reported-judgement.ts";
 import { historyOf } from "../ui/items/scored-items.ts";
+import { indexOf } from "../verdict/ranking.ts";
 import type { PackedColumn, ReportLists } from "./report-data.ts";
 import { dataBlocks, reportHtml } from "./report-html.ts";
 
 /** An evaluation with every answer and score, as the chunks of one file that opens offline. */
 export function evaluationHtml(run: EvaluationRun, { title }: { title: string }): Promise<Iterable<string>> {
-  const { evaluation, scores } = run;
-  const distributions = scores.map(({ metric, columns }) => distributionOf(columns, evaluation.metrics[metric]!.scale));
-  return reportHtml({ title, evaluation, distributions }, itemBlocks(run));
+  const { evaluation, scores, japanese } = run;
+  const distributions = scores.map(({ metric, columns }) => {
+    const { scale, judge } = evaluation.metrics[metric]!;
+    return distributionOf(columns, scale, judge !== undefined);
+  });
+  return reportHtml({ title, evaluation: { ...evaluation, japanese }, distributions }, itemBlocks(run));
 }
 
-function* itemBlocks({ table, scores }: EvaluationRun): Generator<string> {
+function* itemBlocks(run: EvaluationRun): Generator<string> {
+  const { table, scores } = run;
+  const instructions = new Map<string, number>();
+  const standings = pairwiseJudgementsOf(run).map((judged) => scoresOfJudgements(judged, table.models.length));
   yield* dataBlocks("items", itemsOf(table));
   yield* dataBlocks("answers", answersOf(table));
   yield* dataBlocks("contexts", contextsOf(table));
-  yield* dataBlocks("columns", packedColumns(scores));
+  yield* dataBlocks("judgements", judgementsOf(run, instructions));
+  yield* dataBlocks("instructions", instructions.keys());
+  yield* dataBlocks("columns", packedColumns([...standings, ...scores]));
+}
+
+/** Adds each system message that it meets to `instructions`. */
+function* judgementsOf(
+  { table: { items, models }, judgements }: EvaluationRun,
+  instructions: Map<string, number>,
+): Generator<ReportLists["judgements"]> {
+  for (const { metric, byItem, promptsOf } of judgements) {
+    for (const [item, { prompt, context, answers }] of items.entries()) {
+      const reported = byItem[item]!.map((judgement): ReportedJudgement => {
+        if (!("replies" in judgement)) return judgement;
+        const shown = models.map((name, model) =>
+          model === judgement.model || model === judgement.baseline ? answers[name] : null,
+        );
+        const prompts = promptsOf(item, judgement).map(([system, user]): [number, PackedText] => [
+          indexOf(instructions, system!.text),
+          packText(user!.text, [prompt, context, ...shown]),
+        ]);
+        return { ...judgement, prompts };
+      });
+      yield [metric, reported];
+    }
+  }
 }
 
 function* itemsOf({ items }: Table): Generator<ReportLists["items"]> {

@@ -1,6 +1,8 @@
 import type { Evaluation } from "../evaluate/evaluation.ts";
 import type { Item } from "../table/table.ts";
 import type { Distribution } from "../ui/evaluation/distribution.ts";
+import type { ReportedJudgement } from "../ui/items/reported-judgement.ts";
+import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../verdict/summary.ts";
 
 /** All that a report shows before its items. */
@@ -8,6 +10,7 @@ export interface Report {
   title: string;
   question?: string | null;
   summary?: Summary;
+  diagnostics?: Diagnostics;
   evaluation?: Evaluation;
   /** In the order of `evaluation.metrics`. */
   distributions?: Distribution[];
@@ -30,6 +33,10 @@ export interface ReportLists {
   answers: string | null;
   /** Only the answers that had a context of their own. */
   contexts: [item: number, model: number, context: string];
-  /** Metric by metric, each in the order of the models. */
+  /** One judged metric's, for one item after another. */
+  judgements: [metric: string, judgements: ReportedJudgement[]];
+  /** The judge's system messages, each once. */
+  instructions: string;
+  /** Metric by metric, the pairwise ones first, each in the order of the models. */
   columns: PackedColumn;
 }

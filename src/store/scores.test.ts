@@ -5,6 +5,7 @@ import { afterEach, beforeEach, expect, test } from "vitest";
 import { refusal, tableOf } from "../../tests/support/table-of.ts";
 import { importTable } from "../blind/import-table.ts";
 import { deleteDataset } from "../blind/settings.ts";
+import { runEvaluation } from "../evaluate/evaluate.ts";
 import { evaluateDataset } from "../evaluate/evaluate-dataset.ts";
 import { readItems } from "./items.ts";
 import { readEvaluation } from "./scores.ts";
@@ -29,18 +30,19 @@ afterEach(async () => {
   rmSync(folder, { recursive: true });
 });
 
-test("scores are kept under their item's position, in place of earlier ones", async () => {
-  await evaluateDataset(store, dataset.id, { metrics: ["length"] });
-  const { evaluation } = await evaluateDataset(store, dataset.id, options);
-  expect(JSON.parse(await readEvaluation(store.db, dataset.id))).toEqual(evaluation);
+test("scores are kept under their item's position, beside other metrics' and in place of their own", async () => {
+  await evaluateDataset(store, dataset.id, { metrics: ["length", "exact_match"], ignore: ["case"], baseline: "b" });
+  await evaluateDataset(store, dataset.id, options);
+  const { evaluation, japanese } = await runEvaluation(await tableOf(TABLE), { metrics: ["length", "exact_match"] });
+  expect(JSON.parse(await readEvaluation(store.db, dataset.id))).toEqual({ ...evaluation, japanese });
   const items = await readItems(store.db, dataset);
   const skipped = { status: "skipped", reason: "no reference" };
   expect(
     Object.fromEntries((await storedScores()).map(({ item, content }) => [items[item].item.id, JSON.parse(content)])),
   ).toEqual({
-    x: { exact_match: [1, 0] },
-    y: { exact_match: [skipped, skipped] },
-    z: { exact_match: [0, 1] },
+    x: { length: [3, 2], exact_match: [1, 0] },
+    y: { length: [3, 2], exact_match: [skipped, skipped] },
+    z: { length: [3, 2], exact_match: [0, 1] },
   });
 });
 

@@ -210,7 +210,7 @@ test("a dataset scores as its file does, and only its owner and viewers can read
   const { stdout } = await run("--dataset", "answers", "--workspace", "team", "--json");
   expect(stdout).toBe((await run("answers.csv", "--json")).stdout);
   for (const token of [server.ownerToken, viewerOf(server)])
-    expect(await (await get(token)).json()).toEqual(JSON.parse(stdout));
+    expect(await (await get(token)).json()).toEqual({ ...JSON.parse(stdout), japanese: expect.any(Object) });
 
   const joined = await fetch(`${server.url}/api/raters`, {
     method: "POST",

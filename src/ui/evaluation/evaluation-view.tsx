@@ -1,14 +1,22 @@
 import type { ReactNode } from "react";
-import type { Evaluation, GateResult } from "../../evaluate/evaluation.ts";
+import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { languageOf } from "../text/language-of.ts";
+import { ComparisonPanel } from "./comparison-panel.tsx";
 import type { Distribution } from "./distribution.ts";
 import { MetricPanel } from "./metric-panel.tsx";
 import { OverviewPanel } from "./overview-panel.tsx";
+import { sentenceProps } from "./sentence-props.ts";
 import { TagsPanel } from "./tags-panel.tsx";
 import { evaluationWords } from "./words.ts";
 
-function GatesPanel({ gates, language }: { gates: GateResult[]; language: Language }): ReactNode {
+interface PanelProps {
+  evaluation: Evaluation;
+  language: Language;
+}
+
+function GatesPanel({ evaluation, language }: PanelProps): ReactNode {
+  const { gates } = evaluation;
   const words = evaluationWords[language];
   if (gates.length === 0) return null;
   return (
@@ -20,7 +28,7 @@ function GatesPanel({ gates, language }: { gates: GateResult[]; language: Langua
           <li key={index}>
             <span className={gate.passed ? "pill good" : "pill bad"}>{words.outcomes[gate.outcome]}</span>
             <code>{gate.require}</code>
-            <p lang="en">{gate.reason}</p>
+            <p {...sentenceProps(evaluation, gate.reason, language)} />
           </li>
         ))}
       </ul>
@@ -28,14 +36,15 @@ function GatesPanel({ gates, language }: { gates: GateResult[]; language: Langua
   );
 }
 
-function NoticesPanel({ title, notices, warning }: { title: string; notices: string[]; warning?: boolean }): ReactNode {
-  if (notices.length === 0) return null;
+function NoticesPanel({ evaluation, language, kind }: PanelProps & { kind: "warnings" | "notes" }): ReactNode {
+  const words = evaluationWords[language];
+  if (evaluation[kind].length === 0) return null;
   return (
-    <section className={warning ? "panel warnings" : "panel"}>
-      <h2>{title}</h2>
-      <ul className="notices" lang="en">
-        {[...new Set(notices)].map((notice) => (
-          <li key={notice}>{notice}</li>
+    <section className={kind === "warnings" ? "panel warnings" : "panel"}>
+      <h2>{kind === "warnings" ? words.warningsTitle : words.notesTitle}</h2>
+      <ul className="notices">
+        {evaluation[kind].map((notice) => (
+          <li key={notice} {...sentenceProps(evaluation, notice, language)} />
         ))}
       </ul>
     </section>
@@ -54,23 +63,30 @@ interface EvaluationViewProps {
 /** A whole evaluation, the conclusion first. Styled by evaluation.css, on top of summary.css. */
 export function EvaluationView({ evaluation, distributions, language, secondary }: EvaluationViewProps): ReactNode {
   const words = evaluationWords[language];
-  const { conclusion, items, models, gates, warnings, notes, tags } = evaluation;
+  const { conclusion, items, models, tags } = evaluation;
   const metrics = Object.keys(evaluation.metrics);
+  const comparisons = Object.keys(evaluation.comparisons);
+  const isJudged = comparisons.length > 0 || Object.values(evaluation.metrics).some(({ judge }) => judge);
+  const shared = { evaluation, language };
   const Headline = secondary ? "h2" : "h1";
   const japanese = languageOf([...models, ...tags.map(({ tag }) => tag)].join());
   return (
     <div className={japanese ? "summary evaluation japanese-names" : "summary evaluation"}>
       <section className="verdict">
-        {secondary && <p className="eyebrow">{words.title}</p>}
-        <Headline lang="en">{conclusion}</Headline>
-        <p className="muted">{words.size(items, models.length, metrics.length)}</p>
+        {secondary && <p className="eyebrow">{isJudged ? words.judgedTitle : words.title}</p>}
+        <Headline {...sentenceProps(evaluation, conclusion, language)} />
+        <p className="muted">{words.size(items, models.length, metrics.length + comparisons.length)}</p>
       </section>
-      <GatesPanel gates={gates} language={language} />
-      <NoticesPanel title={words.warningsTitle} notices={warnings} warning />
+      <GatesPanel {...shared} />
+      <NoticesPanel {...shared} kind="warnings" />
       {metrics.length > 1 && <OverviewPanel evaluation={evaluation} language={language} />}
       <p className="help reading" id="metrics">
-        {words.intervalsHelp} {models.length > 1 && words.gapsHelp}
+        {words.intervalsHelp} {comparisons.length > 0 && words.winRatesHelp}{" "}
+        {models.length > 1 && metrics.length > 0 && words.gapsHelp}
       </p>
+      {comparisons.map((name) => (
+        <ComparisonPanel key={name} {...shared} name={name} />
+      ))}
       {metrics.map((name, index) => (
         <MetricPanel
           key={name}
@@ -81,7 +97,7 @@ export function EvaluationView({ evaluation, distributions, language, secondary 
         />
       ))}
       {tags.length > 0 && <TagsPanel evaluation={evaluation} language={language} />}
-      <NoticesPanel title={words.notesTitle} notices={notes} />
+      <NoticesPanel {...shared} kind="notes" />
     </div>
   );
 }

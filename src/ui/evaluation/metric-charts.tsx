@@ -69,14 +69,21 @@ export function MetricCharts({ result, models, baseline, language }: MetricChart
     return rows.length > 0 && <Figure title={title} rows={rows} axis={{ ...axisFor(rows, [0]), even: { value: 0 } }} />;
   }
 
-  const means = models.map((model) =>
-    rowOf(model, result.models[model]!, (model === leader && result.clear) || models.length === 1 ? "accent" : "muted"),
-  );
+  const toneOf = (model: string): IntervalRow["tone"] =>
+    (model === leader && result.clear) || models.length === 1 ? "accent" : "muted";
+  const means = models.map((model) => rowOf(model, result.models[model]!, toneOf(model)));
+  const distances =
+    direction === "zero" && models.map((model) => rowOf(model, result.models[model]!.absolute!, toneOf(model)));
   // With no rival to tell apart, the whole scale says more than a close-up.
   const bounds = models.length === 1 ? [result.scale.min, result.scale.max].filter((end) => end !== null) : [];
   return (
     <div className="metric-charts">
-      <Figure title={words.meansTitle} rows={means} axis={axisFor(means, bounds)} />
+      <Figure
+        title={words.meansTitle}
+        rows={means}
+        axis={distances ? { ...axisFor(means, [0, ...bounds]), even: { value: 0 } } : axisFor(means, bounds)}
+      />
+      {distances && <Figure title={words.distancesTitle} rows={distances} axis={axisFor(distances, [0])} />}
       {leader !== null && gapsFigure(words.gapsTitle(leader), differences, words.against)}
       {againstBaseline &&
         baseline !== null &&

@@ -7,6 +7,7 @@ import type { Distribution } from "./distribution.ts";
 import { scoreFormat } from "./format-score.ts";
 import { MetricCharts } from "./metric-charts.tsx";
 import { ScoreTable } from "./score-table.tsx";
+import { sentenceProps } from "./sentence-props.ts";
 import { useFirstRows } from "./use-first-rows.tsx";
 import { evaluationWords } from "./words.ts";
 
@@ -34,7 +35,7 @@ function Details({
   const format = scoreFormat(result);
   const hasCorpus = models.some((model) => result.models[model]!.corpus !== undefined);
 
-  function histogramOf(model: string, { min, max, counts }: Distribution): ReactNode {
+  function histogramOf(model: string, { min, max, counts, isByScore }: Distribution): ReactNode {
     const own = counts[evaluation.models.indexOf(model)]!;
     if (result.scale.binary) {
       return (
@@ -44,7 +45,7 @@ function Details({
       );
     }
     const edge = (bin: number): string => brief(min + ((max - min) * bin) / own.length);
-    const range = (bin: number): string => words.interval(edge(bin), edge(bin + 1));
+    const range = (bin: number): string => (isByScore ? brief(min + bin) : words.interval(edge(bin), edge(bin + 1)));
     const tallest = Math.max(...counts.flat());
     return <Histogram counts={own} tallest={tallest} describe={(bin) => words.bin(range(bin), own[bin]!)} />;
   }
@@ -58,6 +59,12 @@ function Details({
             <th scope="col" className="distribution">
               {result.scale.binary ? (
                 words.scoring(brief(distribution.max))
+              ) : distribution.isByScore ? (
+                <div className="by-score">
+                  {distribution.counts[0]!.map((_, bin) => brief(distribution.min + bin)).map((score) => (
+                    <span key={score}>{score}</span>
+                  ))}
+                </div>
               ) : (
                 <div>
                   <span>{brief(distribution.min)}</span> {words.distribution} <span>{brief(distribution.max)}</span>
@@ -122,13 +129,10 @@ export function MetricPanel(props: MetricPanelProps): ReactNode {
           <p className={result.clear ? "pill good" : "pill caution"}>{result.clear ? words.clear : words.close}</p>
         )}
         {result.direction === "lower" && <p className="pill">{words.lowerIsBetter}</p>}
-        <p className="help" lang="en">
-          {result.meaning}
-        </p>
+        {result.direction === "zero" && <p className="pill">{words.zeroIsBest}</p>}
+        <p className="help" {...sentenceProps(evaluation, result.meaning, language)} />
       </header>
-      <p className="sentence" lang="en">
-        {result.sentence}
-      </p>
+      <p className="sentence" {...sentenceProps(evaluation, result.sentence, language)} />
       <MetricCharts result={result} models={models} baseline={evaluation.baseline} language={language} />
       <Details {...props} models={models} />
       {control}

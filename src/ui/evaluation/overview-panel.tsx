@@ -7,8 +7,13 @@ import { useFirstRows } from "./use-first-rows.tsx";
 import { evaluationWords } from "./words.ts";
 
 /** Best first by their places on all the metrics, with every clear leader before the rest, so that none is folded away. */
-export function rankModels({ models, metrics }: Evaluation): string[] {
-  const ranked = Object.values(metrics).filter(({ leader }) => leader !== null);
+export function rankModels({ models, metrics, comparisons }: Evaluation): string[] {
+  const compared = Object.values(comparisons).map(({ verdict, models: figures }) => ({
+    leader: verdict.leader,
+    clear: verdict.status === "winner",
+    ranking: figures.map(({ name }) => name),
+  }));
+  const ranked = [...compared, ...Object.values(metrics)].filter(({ leader }) => leader !== null);
   const leads = (model: string): number => ranked.filter(({ leader, clear }) => clear && leader === model).length;
   const places = (model: string): number => ranked.reduce((sum, { ranking }) => sum + ranking.indexOf(model), 0);
   return models.toSorted((a, b) => leads(b) - leads(a) || places(a) - places(b));

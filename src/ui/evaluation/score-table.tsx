@@ -24,7 +24,7 @@ interface MeanCellProps {
 /** A model's mean over its interval, marked where it leads. */
 export function MeanCell({ figures, model, format, language }: MeanCellProps): ReactNode {
   const words = evaluationWords[language];
-  const { mean, low, high } = figures.models[model]!;
+  const { mean, low, high, absolute } = figures.models[model]!;
   const lead = figures.leader !== model ? undefined : figures.clear ? "clear" : "close";
   return (
     <td>
@@ -33,6 +33,7 @@ export function MeanCell({ figures, model, format, language }: MeanCellProps): R
       </span>
       {lead && <span className="visually-hidden">{words[lead]}</span>}
       {low !== null && <small>{words.interval(format(low), format(high))}</small>}
+      {absolute && mean !== null && <small>{words.distance(format(absolute.mean))}</small>}
     </td>
   );
 }

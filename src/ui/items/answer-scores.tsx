@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
+import { AnswerJudgements } from "./judgements.tsx";
 import type { ItemProps } from "./scored-items.ts";
 import { itemWords } from "./words.ts";
 
@@ -14,6 +15,8 @@ export function AnswerScores(props: ItemProps & { model: number; full: boolean }
   }));
   const reasons = new Map<string, typeof scores>();
   for (const score of scores) {
+    // A comparison that failed is told with its pair.
+    if (score.pairwise && score.status === "failed") continue;
     if (!score.reason || (score.status === "scored" && !full && !score.chosen)) continue;
     const key = `${score.status} ${score.reason}`;
     reasons.set(key, [...(reasons.get(key) ?? []), score]);
@@ -40,6 +43,7 @@ export function AnswerScores(props: ItemProps & { model: number; full: boolean }
           </p>
         );
       })}
+      <AnswerJudgements {...props} />
     </footer>
   );
 }

@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from "react";
 import type { Language } from "../../verdict/wording.ts";
 import { Choice } from "../choice.tsx";
-import type { Order, ScoredItems, Selection } from "./scored-items.ts";
+import type { Order, ScoredItems, ScoredMetric, Selection } from "./scored-items.ts";
 import { modelsOf } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
@@ -12,11 +12,17 @@ interface ItemControlsProps {
   onChange: (selection: Selection) => void;
 }
 
-function ordersFor(models: number): Order[] {
-  if (models === 1) return ["file", "lowest", "highest"];
-  return models === 2
-    ? ["file", "gap", "firstAhead", "secondAhead", "lowest", "highest"]
-    : ["file", "gap", "lowest", "highest"];
+function ordersFor(models: number, { judgements, pairwise }: ScoredMetric): Order[] {
+  const offered: [Order, boolean][] = [
+    ["file", true],
+    ["leastConfident", judgements !== undefined],
+    ["gap", models > 1],
+    ["firstAhead", models === 2],
+    ["secondAhead", models === 2],
+    ["lowest", !pairwise],
+    ["highest", !pairwise],
+  ];
+  return offered.flatMap(([order, isOffered]) => (isOffered ? order : []));
 }
 
 export function ItemControls({ table, selection, language, onChange }: ItemControlsProps): ReactNode {
@@ -25,18 +31,23 @@ export function ItemControls({ table, selection, language, onChange }: ItemContr
   const { ranking, tags, metrics } = table;
   const { pair } = selection;
   const models = modelsOf(table, selection);
-  const orders = ordersFor(models.length);
+  const orders = ordersFor(models.length, metrics[selection.metric]!);
   const rivals = ranking.filter((model) => model !== pair?.[0]);
   const nameOf = (model: number): string => table.models[model]!;
   const labelOf = (order: Order): string =>
     order === "firstAhead" || order === "secondAhead"
       ? words.ahead(nameOf(models[order === "firstAhead" ? 0 : 1]!))
       : words.orders[order];
-  const change = (changes: Partial<Selection>): void => onChange({ ...selection, ...changes });
+
+  function change(changes: Partial<Selection>): void {
+    const next = { ...selection, ...changes };
+    const isOffered = ordersFor(modelsOf(table, next).length, metrics[next.metric]!).includes(next.order);
+    onChange(isOffered ? next : { ...next, order: next.order.endsWith("Ahead") ? "gap" : "file" });
+  }
 
   function compare(first: number | undefined): void {
     if (first === undefined) {
-      change({ pair: null, order: ordersFor(ranking.length).includes(selection.order) ? selection.order : "gap" });
+      change({ pair: null });
     } else {
       change({ pair: [first, [...(pair?.toReversed() ?? []), ...ranking].find((model) => model !== first)!] });
     }

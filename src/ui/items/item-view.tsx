@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
 import { AnswerScores } from "./answer-scores.tsx";
+import { PairJudgements } from "./judgements.tsx";
 import { Passage, PassageOrCalls } from "./passage.tsx";
 import { historyOf, type ItemProps } from "./scored-items.ts";
-import { extremesOf, modelsOf, searchPattern } from "./select-items.ts";
+import { comparedValue, extremesOf, modelsOf, searchPattern } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
 /** More than this do not fit side by side; the item in full has them all. */
@@ -25,7 +26,7 @@ function bestScoreOf({ table, index, selection }: ItemProps): number | undefined
   const metric = table.metrics[selection.metric]!;
   const extremes = extremesOf(metric, modelsOf(table, selection), index);
   if (!extremes?.gap || metric.direction === "none") return undefined;
-  return metric.columns[metric.direction === "lower" ? extremes.lowest : extremes.highest]!.values[index];
+  return comparedValue(metric, metric.direction === "higher" ? extremes.highest : extremes.lowest, index);
 }
 
 /** One item's texts, and its answers side by side with their scores. */
@@ -75,8 +76,14 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
             <div key={model} className="item-answer">
               <header>
                 <bdi>{table.models[model]}</bdi>
-                <span className={table.metrics.length > 1 ? "visually-hidden" : "muted"}>{metric.name}</span>
-                <strong className={value === bestScore ? "best" : undefined}>{metric.format(value)}</strong>
+                <span className={table.metrics.length > 1 || metric.pairwise ? "visually-hidden" : "muted"}>
+                  {metric.name}
+                </span>
+                <strong
+                  className={value !== null && comparedValue(metric, model, index) === bestScore ? "best" : undefined}
+                >
+                  {metric.format(value)}
+                </strong>
               </header>
               <div>
                 {answer ? (
@@ -96,6 +103,7 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
           );
         })}
       </div>
+      <PairJudgements {...props} />
     </>
   );
 }
@@ -110,7 +118,7 @@ export function ItemHeading({ table, index, selection, language }: ItemProps): R
     <div className="item-heading">
       <h3>{words.item(id)}</h3>
       {tag && <bdi className="pill">{tag}</bdi>}
-      {gap !== null && (
+      {gap !== null && !metric.pairwise && (
         <p className="gap">
           {words.gap(metric.name)} <strong>{metric.format(gap)}</strong>
         </p>

@@ -3,6 +3,7 @@ import type { ScoreColumn } from "../../metrics/score-column.ts";
 import type { Item } from "../../table/table.ts";
 import type { Language } from "../../verdict/wording.ts";
 import type { ScoreFormat } from "../evaluation/format-score.ts";
+import type { ReportedJudgement } from "./reported-judgement.ts";
 
 /** A table with its scores. Models, metrics and items go by index, as their names can be anything. */
 export interface ScoredItems {
@@ -14,6 +15,8 @@ export interface ScoredItems {
   metrics: ScoredMetric[];
   /** Whether the answers were scored as tool calls. Other JSON can look like a call, and must stay as written. */
   toolCalls: boolean;
+  /** The judge's system messages, each once. */
+  instructions: string[];
 }
 
 export interface AnsweredItem extends Omit<Item, "answers" | "answerContexts" | "group"> {
@@ -26,9 +29,13 @@ export interface ScoredMetric {
   direction: Metric["direction"];
   format: ScoreFormat;
   columns: ScoreColumn[];
+  /** By item. Only for a judged metric. */
+  judgements?: ReportedJudgement[][];
+  /** An answer's score is then the share of its comparisons that it won. */
+  pairwise?: boolean;
 }
 
-export type Order = "file" | "gap" | "firstAhead" | "secondAhead" | "lowest" | "highest";
+export type Order = "file" | "gap" | "firstAhead" | "secondAhead" | "lowest" | "highest" | "leastConfident";
 
 /** What the reader asked to see. */
 export interface Selection {

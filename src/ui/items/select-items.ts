@@ -1,4 +1,5 @@
 import { STATUS } from "../../metrics/score-column.ts";
+import type { ReportedJudgement } from "./reported-judgement.ts";
 import { type AnsweredItem, historyOf, type ScoredItems, type ScoredMetric, type Selection } from "./scored-items.ts";
 
 /** Finds the words as typed, in any letter case and across any spacing. Null with nothing to find. */
@@ -11,22 +12,38 @@ export function modelsOf({ ranking }: ScoredItems, { pair }: Pick<Selection, "pa
   return pair ?? ranking;
 }
 
-/** The models with an item's lowest and highest score, and the gap between them. Null where none was scored. */
+/** What answers are compared by: the score or, where 0 is best, its distance from 0. */
+export function comparedValue({ columns, direction }: ScoredMetric, model: number, item: number): number {
+  const value = columns[model]!.values[item]!;
+  return direction === "zero" ? Math.abs(value) : value;
+}
+
+/** The models with an item's lowest and highest compared value, and the gap between them. Null where none was scored. */
 export function extremesOf(
-  { columns }: ScoredMetric,
+  metric: ScoredMetric,
   models: number[],
   item: number,
 ): { lowest: number; highest: number; gap: number | null } | null {
+  const at = (model: number): number => comparedValue(metric, model, item);
   let [lowest, highest, scored] = [-1, -1, 0];
   for (const model of models) {
-    const { statuses, values } = columns[model]!;
-    if (statuses[item] !== STATUS.scored) continue;
-    if (scored === 0 || values[item]! <= columns[lowest]!.values[item]!) lowest = model;
-    if (scored === 0 || values[item]! > columns[highest]!.values[item]!) highest = model;
+    if (metric.columns[model]!.statuses[item] !== STATUS.scored) continue;
+    if (scored === 0 || at(model) <= at(lowest)) lowest = model;
+    if (scored === 0 || at(model) > at(highest)) highest = model;
     scored++;
   }
   if (scored === 0) return null;
-  return { lowest, highest, gap: scored > 1 ? columns[highest]!.values[item]! - columns[lowest]!.values[item]! : null };
+  return { lowest, highest, gap: scored > 1 ? at(highest) - at(lowest) : null };
+}
+
+/** An item's judgements of the models on show. */
+export function judgementsOf(
+  { judgements }: ScoredMetric,
+  { pair }: Pick<Selection, "pair">,
+  item: number,
+): ReportedJudgement[] {
+  const all = judgements?.[item] ?? [];
+  return all.filter(({ model, baseline = model }) => !pair || (pair.includes(model) && pair.includes(baseline)));
 }
 
 /** Every item's index, in the order asked for. Ties keep the file's order, and items that lack the scores come last. */
@@ -36,14 +53,19 @@ export function sortItems(table: ScoredItems, selection: Pick<Selection, "metric
   if (order === "file") return indexes;
   const metric = table.metrics[selection.metric]!;
   const models = modelsOf(table, selection);
+  const asScored: ScoredMetric = { ...metric, direction: "none" };
   const keys = Float64Array.from(indexes, (item) => {
-    const extremes = extremesOf(metric, models, item);
+    if (order === "leastConfident") {
+      const judgements = judgementsOf(metric, selection, item);
+      return -Math.min(...judgements.map((each) => (each.status === "scored" ? each.confidence : Infinity)));
+    }
+    const extremes = extremesOf(order === "lowest" || order === "highest" ? asScored : metric, models, item);
     if (!extremes) return -Infinity;
     const { lowest, highest, gap } = extremes;
     if (order === "lowest") return -metric.columns[lowest]!.values[item]!;
     if (order === "highest") return metric.columns[highest]!.values[item]!;
     if (gap === null) return -Infinity;
-    const ahead = metric.direction === "lower" ? lowest : highest;
+    const ahead = metric.direction === "lower" || metric.direction === "zero" ? lowest : highest;
     return order === "gap" || ahead === models[order === "firstAhead" ? 0 : 1] ? gap : -gap;
   });
   return indexes.sort((a, b) => (keys[a] === keys[b] ? 0 : keys[a]! > keys[b]! ? -1 : 1));

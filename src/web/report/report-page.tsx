@@ -25,7 +25,11 @@ function Answers({ evaluation }: { evaluation: Evaluation }): ReactNode {
       {typeof table === "string" ? (
         <p className={table === "loading" ? "muted" : "notice"}>{words[table]}</p>
       ) : (
-        <ItemBrowser table={table} firstMetric={firstMetric(evaluation)} language={language} />
+        <ItemBrowser
+          table={table}
+          firstMetric={table.metrics[0]!.pairwise ? 0 : firstMetric(evaluation)}
+          language={language}
+        />
       )}
     </section>
   );
