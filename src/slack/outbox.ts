@@ -33,6 +33,7 @@ interface Post {
 }
 
 const PAUSE = 1000;
+const PAUSE_AFTER_FAULT = 5000;
 const LEASE = 3 * REQUEST_TIMEOUT;
 const LONGEST_BACKOFF = 60_000;
 /** The outcome of a test that has ended with no verdict. */
@@ -40,8 +41,12 @@ const FINISHED = "finished";
 
 export async function runOutbox(services: OutboxServices, slack: Slack, signal: AbortSignal): Promise<void> {
   while (!signal.aborted) {
-    await drainOutbox(services, slack, { signal }).catch(services.onError);
-    await setTimeout(PAUSE, undefined, { signal }).catch(() => {});
+    let pause = PAUSE;
+    await drainOutbox(services, slack, { signal }).catch((error) => {
+      pause = PAUSE_AFTER_FAULT;
+      services.onError(error);
+    });
+    await setTimeout(pause, undefined, { signal }).catch(() => {});
   }
 }
 

@@ -38,6 +38,8 @@ export interface Interaction {
   type: string;
   user: { id: string; username?: string };
   trigger_id: string;
+  /** Where the message is whose button was pressed. */
+  channel?: { id: string; name: string };
   actions?: { action_id: Action; value?: string }[];
   view?: { id: string; private_metadata: string; state: { values: FormValues } };
 }
@@ -72,14 +74,20 @@ export function handleRateCommand(services: RatingServices, slack: Slack, comman
 export async function handleInteraction(
   services: RatingServices,
   { bot }: Slack,
-  { type, user: { id, username }, trigger_id, actions, view }: Interaction,
+  { type, user: { id, username }, trigger_id, channel, actions, view }: Interaction,
 ): Promise<Handled> {
   const user = { id, name: username ?? "" };
   const action = actions?.[0];
-  if (bot && action?.action_id === "start") {
+  if (bot && channel && action?.action_id === "start") {
     const [datasetId, language] = action.value!.split(" ");
     const state = { datasetId: Number(datasetId), language: language as Language };
-    return { work: () => openModal(services, bot, trigger_id, user, state) };
+    const work = async (): Promise<void> => {
+      // An invitation outlives a move to another channel, and even the database that it came from.
+      const isHere = (await listChannelDatasets(services.store.db, channel)).some(({ id }) => id === state.datasetId);
+      if (isHere) await openModal(services, bot, trigger_id, user, state);
+      else await bot.openView(trigger_id, noticeView(ratingWords[state.language].gone, state.language));
+    };
+    return { work };
   }
   if (!bot || !view?.private_metadata) return {};
 

@@ -6,6 +6,7 @@ import { importTable } from "../blind/import-table.ts";
 import { createLiveSummaries } from "../blind/live-summaries.ts";
 import { readBallot } from "../blind/rating.ts";
 import { findToken, listTokens, revokeToken } from "../blind/tokens.ts";
+import { ballotView, invitation } from "./rating-views.ts";
 import { createSlackService } from "./service.ts";
 import { readSlackSettings } from "./settings.ts";
 
@@ -150,6 +151,38 @@ test("one Slack user is one rater, with one open ballot, until their link is rev
   await blind.set({ closed: true });
   expect((await ben.submit({ "Your vote": "Tie" })).text).toContain("closed");
   expect((await blind.summary()).votes).toBe(1);
+});
+
+test("an invitation works only in the channel that has the test now", async () => {
+  const way = await start(numberedTable(3));
+  const press = async () =>
+    (await slack.person(way).press(invitation(await blind.dataset(), "en"), "Start rating")).text;
+  await blind.set({ slackChannel: "jokes" });
+  expect(await press()).toContain("no longer open to you");
+  expect((await tokens()).raters).toEqual([]);
+  await blind.set({ slackChannel: "general" });
+  expect(await press()).toContain("0 of 3 voted.");
+});
+
+test("history and context are shown, and a ballot of images goes to the browser", async () => {
+  const history = [{ role: "user", text: "Earlier" }];
+  const way = await start(
+    numberedTable(1, ["a", "b"], (item) => ({ ...item, history, context: "Facts" })),
+    { guidelines: "Be kind" },
+  );
+  const modal = await slack.person(way).open("/rate");
+  expect(modal.text).toMatch(/Be kind.*user: Earlier.*Facts.*q1.*Answer A/s);
+
+  const ballot = await storedBallot(modal);
+  ballot.answers[1].image = "/api/image";
+  const view = ballotView({
+    dataset: await blind.dataset(),
+    ballot,
+    language: "en",
+    link: "http://127.0.0.1:8278/rate",
+  });
+  expect(view.submit).toBeUndefined();
+  expect(JSON.stringify(view)).toMatch(/in your browser.*only on the computer that runs the test/);
 });
 
 test("a long answer is shown whole, and one too long for a modal gets the rater's own link", async () => {
