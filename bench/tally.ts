@@ -1,0 +1,59 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packagePath } from "../src/files/package-path.ts";
+import type { Summary } from "../src/verdict/summary.ts";
+import { tallyPeers } from "../tests/peers/tally-python.ts";
+import { arenaVotes } from "../tests/support/arena-votes.ts";
+import { printFigures, quantile } from "./figures.ts";
+import { measureProcess, type Usage } from "./measure-process.ts";
+
+const ROUNDS = 3;
+
+/** Far too few for a 95% interval, for which evalica's default is 1,000, so the comparison favours it. */
+const RESAMPLES = 10;
+
+/** A million votes among 100 models, from the file to a leaderboard with intervals, each tool as a process of its own. */
+export async function benchTally(): Promise<void> {
+  const peers = tallyPeers();
+  const ours = [process.execPath, packagePath("dist/cli.js"), "tally", "votes.csv", "--json"];
+  const commands = {
+    ours,
+    arenaRank: [...peers, "arena-rank", "votes.csv"],
+    evalica: [...peers, "evalica", "votes.csv", String(RESAMPLES)],
+    noIntervals: [...peers, "evalica", "votes.csv", "0"],
+    diagnostics: [...ours, "--diagnostics"],
+  };
+  const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
+  try {
+    writeFileSync(join(folder, "votes.csv"), arenaVotes(1_000_000, 100, 10));
+    // The tools take turns, so that a busy spell on the machine slows them all.
+    const rounds = Array.from({ length: ROUNDS }, () =>
+      Object.fromEntries(Object.entries(commands).map(([tool, command]) => [tool, measureProcess(command, folder)])),
+    );
+    const median = (tool: keyof typeof commands, figure: Exclude<keyof Usage, "stdout"> = "wall"): number =>
+      quantile(
+        rounds.map((round) => round[tool]![figure]),
+        0.5,
+      );
+    const ratio = (figure: "wall" | "cpu"): number =>
+      Math.min(median("arenaRank", figure), median("evalica", figure)) / median("ours", figure);
+    const theirs: Record<string, number[]> = JSON.parse(rounds[0]!.arenaRank!.stdout);
+    const { models }: Summary = JSON.parse(rounds[0]!.ours!.stdout);
+    const gap = Math.max(...models.map(({ name, rating }) => Math.abs(rating - theirs[name]![0]!)));
+    printFigures("tally: 1,000,000 votes among 100 models, file to leaderboard with intervals", [
+      { job: "tastetest", value: median("ours"), unit: "s" },
+      { job: "  peak memory", value: median("ours", "memory"), unit: "MB" },
+      { job: "  with the diagnostics too", value: median("diagnostics"), unit: "s" },
+      { job: "arena-rank", value: median("arenaRank"), unit: "s" },
+      { job: "  peak memory", value: median("arenaRank", "memory"), unit: "MB" },
+      { job: "  largest difference from our ratings", value: gap, unit: "points", atMost: 0.1 },
+      { job: `evalica, ${RESAMPLES} resamples`, value: median("evalica"), unit: "s" },
+      { job: "  with no intervals", value: median("noIntervals"), unit: "s" },
+      { job: "speed against the quicker", value: ratio("wall"), unit: "times", atLeast: 2 },
+      { job: "  by processor time", value: ratio("cpu"), unit: "times" },
+    ]);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
