@@ -33,8 +33,13 @@ export class SubsequenceFinder {
     this.texts = texts;
   }
 
+  /** Each block crosses the columns, and its rows are marked and unmarked on the way out and back. */
+  static stepsToTrace(rows: number, columns: number): number {
+    return (Math.ceil(rows / BLOCK) + 1) * columns + 4 * rows;
+  }
+
   length(wholeReference: Span, wholeAnswer: Span): number {
-    this.begin(this.texts.tokens, wholeAnswer, 1);
+    this.begin(wholeAnswer, 1);
     let reference = wholeReference;
     let answer = wholeAnswer;
     if (reference.end - reference.start > 3 * BLOCK) {
@@ -55,10 +60,10 @@ export class SubsequenceFinder {
    * Sets `taken` to 1 at the reference's places in one longest common subsequence: the one that rouge-score finds, on
    * which ROUGE-Lsum depends. Walking back, it takes a match if there is one, else goes up unless that loses length.
    */
-  trace(tokens: Int32Array, reference: Span, answer: Span, taken: Int32Array): void {
+  trace(reference: Span, answer: Span, taken: Int32Array): void {
     const width = answer.end - answer.start;
     const blocks = Math.ceil((reference.end - reference.start) / BLOCK);
-    this.begin(tokens, answer, Math.min(blocks, STRIP));
+    this.begin(answer, Math.min(blocks, STRIP));
 
     // A long reference is traced strip by strip from its end, each strip worked again from the carries saved here.
     const savedCarries: Uint8Array[] = [];
@@ -103,8 +108,8 @@ export class SubsequenceFinder {
     return { start, end };
   }
 
-  private begin(tokens: Int32Array, answer: Span, keptBlocks: number): void {
-    this.tokens = tokens;
+  private begin(answer: Span, keptBlocks: number): void {
+    this.tokens = this.texts.tokens;
     const width = answer.end - answer.start;
     this.rowsOf = withRoom(this.rowsOf, this.texts.idCount + 1);
     this.columns = withRoom(this.columns, keptBlocks * width);
