@@ -28,7 +28,10 @@ export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices)
 
   function refusalFor(error: Error, context: Context<Env>): Refusal {
     if (error instanceof VertexError) return error.refusal;
-    if (error instanceof TastetestError) return { status: STATUS_OF_CODE[error.code], message: error.message };
+    if (error instanceof TastetestError) {
+      if (error.code === "unavailable") services.onError(error);
+      return { status: STATUS_OF_CODE[error.code], message: error.message };
+    }
     // A client that went away is no fault of the server's.
     if (!context.req.raw.signal.aborted && !context.env.incoming.errored) services.onError(error);
     return { status: "INTERNAL", message: "Something went wrong on the server." };

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { MOST_SAMPLES } from "./limits.ts";
+import { MOST_PROMPT_CHARACTERS, MOST_SAMPLES } from "./limits.ts";
 import { ignored, integer, message } from "./proto-json.ts";
+import { invalid } from "./vertex-error.ts";
 
 /** What a request asks of the judge. Plain data, so that it can come from another thread. */
 export type Question = RubricQuestion | TemplateQuestion;
@@ -51,4 +52,10 @@ export type AutoraterConfig = z.output<typeof autoraterConfig>;
 
 export function samplingOf({ samplingCount, flipEnabled = true }: AutoraterConfig = {}): Sampling {
   return { samples: samplingCount, flip: flipEnabled };
+}
+
+export function checkLength(characters: number, field: string): void {
+  if (characters <= MOST_PROMPT_CHARACTERS) return;
+  const limit = MOST_PROMPT_CHARACTERS.toLocaleString("en-US");
+  throw invalid(field, `The text for the judge is over the limit of ${limit} characters.`);
 }

@@ -43,6 +43,8 @@ export async function readRequest(body: Uint8Array): Promise<ReadRequest> {
     return await translate(parseBody(body));
   } catch (error) {
     if (error instanceof VertexError) return { kind: "refused", refusal: error.refusal };
+    if (error instanceof RangeError)
+      return { kind: "refused", refusal: invalid("", "A value is nested too deeply.").refusal };
     throw error;
   }
 }

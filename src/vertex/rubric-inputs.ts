@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ignored, message, read, snakeCase } from "./proto-json.ts";
-import { type AutoraterConfig, type RubricQuestion, samplingOf } from "./question.ts";
+import { type AutoraterConfig, checkLength, type RubricQuestion, samplingOf } from "./question.ts";
 import { invalid } from "./vertex-error.ts";
 
 interface RubricInput {
@@ -45,6 +45,7 @@ export const RUBRIC_INPUTS: Record<string, z.ZodType<RubricInput>> = {
 
 export function readRubricInput(name: string, input: unknown, config?: AutoraterConfig): RubricQuestion {
   const { metricSpec, instance } = read(RUBRIC_INPUTS[name]!, input, `${name}Input`);
+  checkLength(Object.values(instance).join("").length, `${name}Input.instance`);
   // Correctness means agreement with the reference, so there the spec need not ask for it.
   const useReference = metricSpec.useReference || name === "questionAnsweringCorrectness";
   if (useReference && !instance.reference?.trim()) {

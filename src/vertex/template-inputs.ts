@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { isObject } from "../metrics/tools/exact-json.ts";
+import { canonicalJson, isObject, parseExactJson } from "../metrics/tools/exact-json.ts";
 import { contentsText } from "./contents.ts";
-import { MOST_PROMPT_CHARACTERS } from "./limits.ts";
 import { ignored, message, read } from "./proto-json.ts";
-import { type AutoraterConfig, samplingOf, type TemplateQuestion } from "./question.ts";
+import { type AutoraterConfig, checkLength, samplingOf, type TemplateQuestion } from "./question.ts";
 import { invalid } from "./vertex-error.ts";
 
 /** Other braces, such as those of an example in JSON, are the template's own text. */
@@ -72,6 +71,7 @@ export function templateQuestion(
   variables: Variables,
   config?: AutoraterConfig,
 ): TemplateQuestion {
+  checkLength(spec.systemInstruction?.length ?? 0, "systemInstruction");
   return {
     kind: "template",
     system: spec.systemInstruction || undefined,
@@ -91,10 +91,7 @@ function fill(template: string, { field, get }: Variables): string {
     texts.set(name!, text);
     length += text.length - placeholder.length;
   }
-  if (length > MOST_PROMPT_CHARACTERS) {
-    const limit = MOST_PROMPT_CHARACTERS.toLocaleString("en-US");
-    throw invalid(field, `The filled template is over the limit of ${limit} characters.`);
-  }
+  checkLength(length, field);
   return template.replace(VARIABLE, (_, name: string) => texts.get(name)!);
 }
 
@@ -110,7 +107,7 @@ function variablesOf({ jsonInstance, contentMapInstance }: z.output<typeof templ
       const value = values.get(name);
       if (value === undefined || value === null) return undefined;
       if (contentMapInstance) return contentsText(value, `${field}.${name}`);
-      return typeof value === "string" ? value : JSON.stringify(value);
+      return typeof value === "string" ? value : canonicalJson(value);
     },
   };
 }
@@ -119,7 +116,7 @@ function parseObject(json: string, field: string): Record<string, unknown> {
   const rule = "This must be a JSON object, written in a string.";
   let value: unknown;
   try {
-    value = JSON.parse(json);
+    value = parseExactJson(json);
   } catch (error) {
     throw invalid(field, `${rule} ${(error as Error).message}.`);
   }

@@ -132,6 +132,13 @@ describe("a template", () => {
     expect(user.content.split("\n")[0]).toBe('{facts} $& $1, [1,"two"], {"a": 1} {} {facts} $& $1');
   });
 
+  test("keeps every digit of a long number", async () => {
+    reply = () => scoring(1);
+    const instance = { jsonInstance: '{"sum": 12345678901234567891}' };
+    await post({ pointwiseMetricInput: { metricSpec: { metricPromptTemplate: "Is it {sum}?" }, instance } });
+    expect(prompts()[0]).toContain("Is it 12345678901234567891?");
+  });
+
   test("takes Gemini's messages", async () => {
     reply = () => scoring(1);
     const turns = [

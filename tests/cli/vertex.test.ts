@@ -154,6 +154,11 @@ describe("a request", () => {
   });
 });
 
+test("a request may be sent in chunks", async () => {
+  const chunks = new Blob([JSON.stringify(BLEU)]).stream();
+  expect((await post(chunks, { duplex: "half" })).body.bleuResults.bleuMetricValues).toEqual([{ score: 1 }]);
+});
+
 describe("an error", () => {
   test("has Google's form", async () => {
     const field = "bleuInput.instances[1].reference";
@@ -223,6 +228,11 @@ describe("an error", () => {
     [template({ jsonInstance: '{"response": null}' }), "jsonInstance: The template's variable {response} has no value"],
     [template({ jsonInstance: "{}" }, "{constructor}"), "{constructor} has no value"],
     [template({ jsonInstance: `{"a": "${"a".repeat(3000)}"}` }, "{a}".repeat(1000)), "limit of 2,000,000 characters"],
+    [
+      { fluencyInput: { instance: { prediction: "a".repeat(2_000_001) } } },
+      "fluencyInput.instance: The text for the judge",
+    ],
+    [template({ jsonInstance: `{"response": ${"[".repeat(20_000)}${"]".repeat(20_000)}}` }), "nested too deeply"],
     [{ metrics: [{ bleuSpec: {} }] }, "instance: This field is required"],
     [listed({}), "metrics[0]: No metric is given"],
     [listed({ bleuSpec: {} }), "instance.reference: This field is required"],
