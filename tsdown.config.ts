@@ -15,6 +15,7 @@ const main: UserConfig = {
     cli: "src/cli/main.ts",
     index: "src/index.ts",
     "score-worker": "src/evaluate/score-worker.ts",
+    "upload-worker": "src/server/owner/upload-worker.ts",
     "vertex-worker": "src/vertex/request-worker.ts",
   },
   dts: { entry: ["src/index.ts"] },

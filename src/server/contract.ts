@@ -12,6 +12,13 @@ export interface DatasetDetails {
   name: string;
   question: string | null;
   guidelines: string | null;
+  items: number;
+  closed: boolean;
+  /** How many are expected. */
+  raters: number;
+  /** Null where these two are left to their defaults. */
+  votesPerItem: number | null;
+  points: number[] | null;
   /** Whether it has an evaluation, as kept by `eval --dataset`. */
   scored: boolean;
   /** The role of the token that asked. */

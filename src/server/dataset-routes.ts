@@ -18,7 +18,18 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
 
   async function describe(access: Access, dataset: DatasetRow): Promise<DatasetDetails> {
     const { workspace, name, question, guidelines } = dataset;
-    const details = { workspace, name, question, guidelines, scored: await hasEvaluation(db, dataset.id) };
+    const details = {
+      workspace,
+      name,
+      question,
+      guidelines,
+      items: dataset.itemCount,
+      closed: dataset.closed === 1,
+      raters: dataset.expectedRaters,
+      votesPerItem: dataset.askedVotesPerItem,
+      points: JSON.parse(dataset.points ?? "null"),
+      scored: await hasEvaluation(db, dataset.id),
+    };
     if (access.role !== "owner") return { ...details, role: "viewer" };
     const { invite } = await listTokens(db, dataset.id);
     const inviteUrl = invite ? inviteLink(services.publicUrl(), invite) : undefined;

@@ -6,7 +6,7 @@ import type { Env } from "./access.ts";
 /** The web app. It is the same for everybody, and gets all its data from the API with the token in its link. */
 export function addPages(app: OpenAPIHono<Env>): void {
   const root = packagePath("dist/web");
-  app.on("GET", ["/", "/rate", "/results/:workspace/:name"], serveStatic({ root, path: "index.html" }));
+  app.on("GET", ["/", "/rate", "/new", "/results/:workspace/:name/:tab?"], serveStatic({ root, path: "index.html" }));
   app.get(
     "/assets/*",
     async (context, next) => {

@@ -26,7 +26,8 @@ test("the owner of a test that waits for raters goes on in one step; a viewer ca
   await server.voteAs("Rater 1", 30);
   const viewer = await visit(server.resultsUrl);
   await see(viewer, "waiting for raters");
-  expect(await viewer.getByRole("main").getByRole("button").count()).toBe(0);
+  expect(await viewer.getByRole("main").getByRole("button").allInnerTexts()).toEqual(["Report"]);
+  expect(await viewer.getByRole("link").count()).toBe(0);
   expect(await viewer.content()).not.toContain(server.invite);
 
   const owner = await visit(server.ownerUrl);
@@ -36,7 +37,7 @@ test("the owner of a test that waits for raters goes on in one step; a viewer ca
   expect(owner.url()).not.toContain(server.ownerToken);
   await owner.reload();
   await button(owner, "Close the test").click();
-  await button(owner, "Reopen the test").waitFor();
+  await see(owner, /^Closed$/);
   expect((await server.summary()).progress).toMatchObject({ closed: true, expectedRaters: 1 });
 });
 

@@ -7,8 +7,8 @@ import { evaluationWords } from "../../ui/evaluation/words.ts";
 import { ItemBrowser } from "../../ui/items/item-browser.tsx";
 import type { ScoredItems } from "../../ui/items/scored-items.ts";
 import { itemWords } from "../../ui/items/words.ts";
-import { SummaryView } from "../../ui/summary/summary-view.tsx";
 import { languageOf } from "../../ui/text/language-of.ts";
+import { Findings } from "../results/findings.tsx";
 import { Frame } from "../shell/frame.tsx";
 import { language } from "../shell/language.ts";
 import { readItems } from "./read-report.ts";
@@ -36,7 +36,9 @@ function Answers({ evaluation }: { evaluation: Evaluation }): ReactNode {
 }
 
 export function ReportPage({ report }: { report: Report }): ReactNode {
-  const { title, question, summary, evaluation, distributions } = report;
+  const { title, question, summary, diagnostics, distributions } = report;
+  // Beside people's votes, an evaluation is one kind of evidence among others, and comes without its answers.
+  const evaluation = summary ? undefined : report.evaluation;
   return (
     <Frame>
       <main className={evaluation ? "results wide" : "results"}>
@@ -53,7 +55,7 @@ export function ReportPage({ report }: { report: Report }): ReactNode {
             </nav>
           )}
         </div>
-        {summary && <SummaryView summary={summary} language={language} />}
+        {summary && <Findings summary={summary} diagnostics={diagnostics} evaluation={report.evaluation} />}
         {evaluation && (
           <>
             <EvaluationView evaluation={evaluation} distributions={distributions} language={language} />

@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useRef, useState } from "react";
 import { shellWords } from "./words.ts";
 
-export function CopyLink({ label, hint, url }: { label: string; hint: string; url: string }): ReactNode {
+export function CopyLink({ label, hint, url }: { label: string; hint?: string; url: string }): ReactNode {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<boolean>();
@@ -21,7 +21,7 @@ export function CopyLink({ label, hint, url }: { label: string; hint: string; ur
           {copied ? shellWords.copied : shellWords.copy}
         </button>
       </div>
-      <p className="footnote">{copied === false ? shellWords.copyByHand : hint}</p>
+      {(hint || copied === false) && <p className="footnote">{copied === false ? shellWords.copyByHand : hint}</p>}
     </div>
   );
 }

@@ -24,23 +24,41 @@ export class RequestError extends Error {
   }
 }
 
-/** Calls the API. Gives null for a 204, and throws nothing but `RequestError`. */
-export async function request<Reply>(method: string, path: string, token: string, body?: unknown): Promise<Reply> {
+export interface Call<Reply> {
+  method: string;
+  path: string;
+  token: string;
+  /** A form goes as it is, and anything else as JSON. */
+  body?: unknown;
+  signal?: AbortSignal;
+  /** By default the reply is JSON, or null for a 204. */
+  read?(response: Response): Promise<Reply>;
+}
+
+/** Calls the API, for as long as it takes. Throws nothing but `RequestError`. */
+export async function call<Reply>({ method, path, token, body, signal, read }: Call<Reply>): Promise<Reply> {
   // A link mangled by a mail program can hold characters that no header may, which would look like a server that is down.
   const headers = { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` };
+  const isJson = body !== undefined && !(body instanceof FormData);
   let response: Response;
   let reply: unknown;
   try {
     response = await fetch(path, {
       method,
-      headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      headers: isJson ? { ...headers, "Content-Type": "application/json" } : headers,
+      body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
+      signal,
     });
+    if (response.ok && read) return await read(response);
     reply = response.status === 204 ? null : await response.json();
   } catch {
     throw new RequestError(0);
   }
   if (!response.ok) throw new RequestError(response.status, reply as ErrorReply);
   return reply as Reply;
+}
+
+/** For a call that is quick if the server is well. */
+export function request<Reply>(method: string, path: string, token: string, body?: unknown): Promise<Reply> {
+  return call({ method, path, token, body, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }

@@ -5,7 +5,7 @@ const en = {
   homeTitle: "Open the link you were given",
   homeText:
     "tastetest compares answers from AI models without saying which model wrote which. Each test has its own link: ask the person who runs it for yours.",
-  homeOwner: "Running the test yourself? Its links are in the terminal where you started tastetest.",
+  homeOwner: "Running the test yourself? Open the link marked “Yours” in the terminal where you started tastetest.",
   loading: "Loading…",
   offlineTitle: "Can’t reach the server",
   offlineText: "This page keeps trying, and will carry on by itself.",
@@ -21,7 +21,7 @@ const ja: typeof en = {
   homeTitle: "届いたリンクを開いてください",
   homeText:
     "tastetest は、どのモデルが書いたかを伏せて AI の回答を比べるツールです。リンクはテストごとに異なります。テストの主催者にお尋ねください。",
-  homeOwner: "主催者の方へ：リンクは tastetest を起動したターミナルに表示されています。",
+  homeOwner: "主催者の方へ：tastetest を起動したターミナルで「Yours」と表示されているリンクを開いてください。",
   loading: "読み込み中…",
   offlineTitle: "サーバーに接続できません",
   offlineText: "再接続を試みています。つながり次第、自動で再開します。",

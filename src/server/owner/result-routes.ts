@@ -1,0 +1,94 @@
+import { PassThrough, Readable } from "node:stream";
+import { createRoute, z } from "@hono/zod-openapi";
+import { exportDataset } from "../../blind/export-dataset.ts";
+import type { ReadReview, Review } from "../../blind/review/review.ts";
+import type { Sheet } from "../../files/sheet.ts";
+import { streamRows, type TextFormat } from "../../files/write-rows.ts";
+import { datasetReport } from "../../report/dataset-report.ts";
+import { diagnose } from "../../verdict/diagnostics/diagnose.ts";
+import type { Diagnostics } from "../../verdict/diagnostics/diagnostics.ts";
+import { json, refusal } from "../schemas.ts";
+import { diagnosticsSchema } from "./diagnostics-schema.ts";
+import { DATASET, params, type Routing } from "./operation.ts";
+
+const MEDIA_TYPES = {
+  csv: "text/csv; charset=utf-8",
+  jsonl: "application/jsonl",
+  json: "application/json",
+  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+};
+
+const exportSchema = z.object({
+  sheet: z.enum(["votes", "items", "skips"]).default("votes"),
+  format: z.enum(["csv", "jsonl", "json", "xlsx"]).default("csv"),
+});
+
+const asFile = (type: string): Record<string, string> => ({
+  "content-type": type,
+  "content-disposition": "attachment",
+});
+
+function streamOf(sheet: Sheet, format: TextFormat): ReadableStream {
+  const pipe = new PassThrough();
+  streamRows(pipe, sheet, format).then(
+    () => pipe.end(),
+    (error) => pipe.destroy(error),
+  );
+  return Readable.toWeb(pipe) as ReadableStream;
+}
+
+export function addResultRoutes(
+  { app, services, forOwner, forReaders, datasetOf }: Routing,
+  readReview: ReadReview,
+): void {
+  const diagnosed = new WeakMap<Review, Diagnostics>();
+
+  app.openapi(
+    createRoute({
+      ...forReaders("Whether the raters, the judge and the metrics can be trusted"),
+      method: "get",
+      path: `${DATASET}/diagnostics`,
+      request: { params },
+      responses: { 200: json(diagnosticsSchema, "The diagnostics"), ...refusal },
+    }),
+    async (context) => {
+      const dataset = await datasetOf(context);
+      const summary = await services.summaries.read(dataset);
+      const review = await readReview(dataset);
+      if (!diagnosed.has(review)) diagnosed.set(review, diagnose(summary, review.evidence));
+      return context.json(diagnosed.get(review)!, 200);
+    },
+  );
+
+  app.openapi(
+    createRoute({
+      ...forReaders("The results as one HTML file, with no answer and no token in it"),
+      method: "get",
+      path: `${DATASET}/report`,
+      request: { params },
+      responses: { 200: { description: "The file" }, ...refusal },
+    }),
+    async (context) => {
+      const dataset = await datasetOf(context);
+      const chunks = await datasetReport(dataset, await services.summaries.read(dataset), await readReview(dataset));
+      return context.body([...chunks].join(""), 200, asFile("text/html; charset=utf-8"));
+    },
+  );
+
+  app.openapi(
+    createRoute({
+      ...forOwner("The votes, items or skips as a file, with the models named"),
+      method: "get",
+      path: `${DATASET}/export`,
+      request: { params, query: exportSchema },
+      responses: { 200: { description: "The file" }, ...refusal },
+    }),
+    async (context) => {
+      const { sheet: name, format } = context.req.valid("query");
+      const sheet = (await exportDataset(services.store.db, await datasetOf(context)))[name];
+      if (format !== "xlsx") return context.body(streamOf(sheet, format), 200, asFile(MEDIA_TYPES[format]));
+      const { xlsxBytes } = await import("../../files/xlsx-bytes.ts");
+      return context.body(new Uint8Array(await xlsxBytes([sheet], `${name}.xlsx`)), 200, asFile(MEDIA_TYPES.xlsx));
+    },
+  );
+}

@@ -1,0 +1,68 @@
+import { countOf, grouped } from "../../../count.ts";
+import { language } from "../../shell/language.ts";
+
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th"];
+
+const en = {
+  searchHint: "Prompts, answers and notes",
+  show: "Show",
+  all: "All",
+  flags: {
+    ratersDisagree: "Raters disagree",
+    judgeDisagrees: "Judge disagrees with people",
+    lowConfidence: "Low confidence",
+    unacceptable: "Unacceptable",
+    notes: "Has a note",
+  },
+  nothing: "No item matches. Try other words, or another filter.",
+  hidden: "The models’ names are hidden while rating is open, and each item’s answers are shuffled.",
+  shown: "The names are on show. If you rate too, you will no longer be blind to these items.",
+  reveal: "Reveal the names",
+  hide: "Hide the names",
+
+  answer: (number: number): string => `Answer ${number}`,
+  place: (rank: number): string => ORDINALS[rank - 1]!,
+  tie: "Tie",
+  skipped: "Skipped",
+  leftOut: "left out",
+  noVotes: "No votes yet",
+  moreVotes: (votes: number): string => `and ${countOf(votes, "more vote")}`,
+  moreJudgements: (judgements: number): string => `and ${grouped(judgements)} more by the judge`,
+  judge: "Judge",
+  byOrder: "chose by order",
+  confidence: (share: number): string => `${Math.round(100 * share)}% of its samples`,
+  letters: (a: string, b: string): string => `A is ${a}, B is ${b}.`,
+};
+
+const ja: typeof en = {
+  searchHint: "プロンプト、回答、メモ",
+  show: "絞り込み",
+  all: "すべて",
+  flags: {
+    ratersDisagree: "評価者で意見が割れた",
+    judgeDisagrees: "ジャッジと人が不一致",
+    lowConfidence: "確信度が低い",
+    unacceptable: "不可あり",
+    notes: "メモあり",
+  },
+  nothing: "該当する項目がありません。検索語や絞り込みを変えてみてください。",
+  hidden: "投票の受付中は、モデル名を伏せ、回答の順序を項目ごとに入れ替えています。",
+  shown: "モデル名を表示しています。ご自身も評価する場合、これらの項目はブラインドではなくなります。",
+  reveal: "モデル名を表示",
+  hide: "モデル名を伏せる",
+
+  answer: (number) => `回答 ${number}`,
+  place: (rank) => `${rank}位`,
+  tie: "引き分け",
+  skipped: "スキップ",
+  leftOut: "除外中",
+  noVotes: "まだ投票がありません",
+  moreVotes: (votes) => `ほか${grouped(votes)}票`,
+  moreJudgements: (judgements) => `ほかジャッジの判定${grouped(judgements)}件`,
+  judge: "ジャッジ",
+  byOrder: "表示順で判断が変化",
+  confidence: (share) => `サンプルの${Math.round(100 * share)}%`,
+  letters: (a, b) => `A は ${a}、B は ${b}。`,
+};
+
+export const reviewWords = { en, ja }[language];

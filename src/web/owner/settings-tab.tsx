@@ -1,0 +1,198 @@
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { type FormEvent, type ReactNode, use, useState } from "react";
+import { navigate } from "wouter/use-browser-location";
+import type { Settings } from "../../blind/settings.ts";
+import type { DatasetDetails } from "../../server/contract.ts";
+import { call } from "../shell/request.ts";
+import { TokenContext, useChange } from "./api.ts";
+import { DownloadButton } from "./download-button.tsx";
+import { ConfirmButton, Failure, Field, Section } from "./parts.tsx";
+import { type Plan, PlanFields, settingsOf } from "./plan-fields.tsx";
+import { settingWords as words } from "./setting-words.ts";
+import { ImportNotes } from "./upload/import-notes.tsx";
+import { TablePicker } from "./upload/table-picker.tsx";
+import { useUpload } from "./upload/use-upload.ts";
+import { uploadWords } from "./upload/words.ts";
+
+interface SettingsProps {
+  route: string;
+  details: DatasetDetails;
+}
+
+const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines" };
+
+function PlanForm({ route, details }: SettingsProps): ReactNode {
+  const change = useChange<Settings>("PATCH", route);
+  const stored: Plan = {
+    question: details.question ?? "",
+    guidelines: details.guidelines ?? "",
+    raters: String(details.raters),
+    votesPerItem: String(details.votesPerItem ?? ""),
+  };
+  // Only what was edited is sent, so that a change made elsewhere meanwhile stays.
+  const [edits, setEdits] = useState<Partial<Plan>>({});
+  const [points, setPoints] = useState<string>();
+  const edited = points !== undefined || Object.keys(edits).length > 0;
+
+  function edit(plan: Plan): void {
+    setEdits(Object.fromEntries(Object.entries(plan).filter(([key, value]) => value !== stored[key as keyof Plan])));
+  }
+
+  function save(event: FormEvent): void {
+    event.preventDefault();
+    const places = points
+      ?.normalize("NFKC")
+      .match(/[^\s,、]+/g)
+      ?.map(Number);
+    change.mutate(
+      { ...settingsOf(edits), points: places },
+      {
+        onSuccess(): void {
+          setEdits({});
+          setPoints(undefined);
+        },
+      },
+    );
+  }
+
+  return (
+    <form onSubmit={save}>
+      <Section title={words.planTitle}>
+        <PlanFields plan={{ ...stored, ...edits }} onChange={edit}>
+          <Field label={words.points} hint={words.pointsHint}>
+            {(props) => (
+              <input
+                {...props}
+                placeholder={words.automatic}
+                value={points ?? details.points?.join(", ") ?? ""}
+                onChange={({ target }) => setPoints(target.value)}
+              />
+            )}
+          </Field>
+        </PlanFields>
+        <Failure error={change.error} />
+        <div className="actions">
+          <button type="submit" className="button primary" disabled={!edited || change.isPending}>
+            {words.save}
+          </button>
+          <p className="footnote" role="status">
+            {change.isSuccess && !edited && words.saved}
+          </p>
+        </div>
+      </Section>
+    </form>
+  );
+}
+
+function Closing({ route, details: { closed } }: SettingsProps): ReactNode {
+  const change = useChange<Settings>("PATCH", route);
+  return (
+    <div className="panel section spread">
+      <header>
+        <h2>{closed ? words.closedTitle : words.openTitle}</h2>
+        <p className="footnote">{closed ? words.reopenHint : words.closeHint}</p>
+      </header>
+      <button type="button" className="button" onClick={() => change.mutate({ closed: !closed })}>
+        {closed ? words.reopen : words.close}
+      </button>
+      <Failure error={change.error} />
+    </div>
+  );
+}
+
+function AddItems({ details: { workspace, name } }: SettingsProps): ReactNode {
+  const upload = useUpload();
+  const { store, table, preview, isReading } = upload;
+  return (
+    <Section title={uploadWords.addTitle} hint={uploadWords.addHint}>
+      <TablePicker upload={store.data ? { ...upload, files: [], preview: undefined } : upload} />
+      <Failure error={store.error} />
+      {store.data && (
+        <>
+          <p className="notice good" role="status">
+            {uploadWords.added(store.data.added, store.data.items)}
+          </p>
+          <ImportNotes imported={store.data} />
+        </>
+      )}
+      {preview && !store.data && (
+        <div className="actions">
+          <button
+            type="button"
+            className="button primary"
+            disabled={!table || isReading || store.isPending}
+            onClick={() => store.mutate({ workspace, name, add: true })}
+          >
+            {store.isPending ? uploadWords.storing : uploadWords.add}
+          </button>
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function Exports({ route, details: { name } }: SettingsProps): ReactNode {
+  return (
+    <Section title={words.exportTitle} hint={words.exportHint}>
+      <ul className="rows export-rows">
+        {(["votes", "items", "skips"] as const).map((sheet) => (
+          <li key={sheet}>
+            <div>
+              <strong>{words.sheets[sheet].name}</strong>
+              <p className="footnote">{words.sheets[sheet].hint}</p>
+            </div>
+            {Object.entries(FORMATS).map(([format, label]) => (
+              <DownloadButton
+                key={format}
+                path={`${route}/export?sheet=${sheet}&format=${format}`}
+                file={`${name}-${sheet}.${format}`}
+                label={label}
+                name={`${words.sheets[sheet].name}: ${label}`}
+              />
+            ))}
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function Deleting({ route, details: { name, items } }: SettingsProps): ReactNode {
+  const token = use(TokenContext);
+  const client = useQueryClient();
+  const remove = useMutation({
+    mutationFn: () => call({ method: "DELETE", path: route, token }),
+    onSuccess(): void {
+      client.removeQueries();
+      navigate("/");
+    },
+  });
+  return (
+    <div className="panel section spread">
+      <header>
+        <h2>{words.deleteTitle}</h2>
+        <p className="footnote">{words.deleteHint}</p>
+      </header>
+      <ConfirmButton
+        className="button danger"
+        label={words.delete}
+        question={words.deleteQuestion(name)}
+        consequence={words.deleteConsequence(items)}
+        onConfirm={() => remove.mutate()}
+      />
+      <Failure error={remove.error} />
+    </div>
+  );
+}
+
+export function SettingsTab(props: SettingsProps): ReactNode {
+  return (
+    <>
+      <Closing {...props} />
+      <PlanForm {...props} />
+      <Exports {...props} />
+      <AddItems {...props} />
+      <Deleting {...props} />
+    </>
+  );
+}
