@@ -7,9 +7,10 @@ import { decodePlaces, encodePlaces, insertVote, selectVote } from "../store/vot
 import type { Ballot, BallotVote, Briefing, Receipt } from "./ballot.ts";
 import { placesOfVote, voteOfPlaces } from "./places.ts";
 import { drawBallot, settleBallot } from "./scheduler.ts";
-import { type RaterKey, readSeat, requireOpen, requireOwnBallot, type Seat, writeAtSeat } from "./seat.ts";
+import { type RaterKey, readSeat, requireOpen, requireOwnBallot, type Seat } from "./seat.ts";
 import type { Services } from "./services.ts";
 import { progressOf, showBallot } from "./show-ballot.ts";
+import { writeAtSeat } from "./sitting.ts";
 
 /** `rater` is null for someone who holds the invite and has not joined yet. */
 export async function readBriefing({ store }: Services, datasetId: number, rater: number | null): Promise<Briefing> {
@@ -49,7 +50,7 @@ export function castVote(
   vote: BallotVote,
   { next = false } = {},
 ): Promise<Receipt> {
-  return writeAtSeat(services, key, async (seat) => {
+  return writeAtSeat(services, { ...key, ballot: id }, async (seat) => {
     const { db, dataset, rater } = seat;
     const ballot = await requireOwnBallot(seat, id);
     const places = encodePlaces(placesOfVote(ballot, vote));
@@ -84,7 +85,7 @@ export function skipBallot(
   id: string,
   { next = false, note = "" } = {},
 ): Promise<Receipt> {
-  return writeAtSeat(services, key, async (seat) => {
+  return writeAtSeat(services, { ...key, ballot: id }, async (seat) => {
     const ballot = await requireOwnBallot(seat, id);
     if (ballot.vote !== null) {
       throw new TastetestError("conflict", "You have voted on this ballot. Send another vote to change that one.");
@@ -95,7 +96,12 @@ export function skipBallot(
       seat.rater.skipped++;
       seat.dataset.revision++;
     }
-    if (encodeNote(note) !== ballot.skipNote) await updateSkipNote(seat.db, id, encodeNote(note));
+    const skipNote = encodeNote(note);
+    if (skipNote !== ballot.skipNote) {
+      if (next) requireOpen(seat.dataset);
+      await updateSkipNote(seat.db, id, skipNote);
+      seat.known.ballots.delete(id);
+    }
     return next ? { next: await drawAndShow(seat, services) } : {};
   });
 }

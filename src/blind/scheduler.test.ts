@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createBlindTest, modelOf, numberedTable, preferring } from "../../tests/support/blind-test.ts";
+import { readStoredRows } from "../../tests/support/stored-rows.ts";
 import { readSlots } from "../store/slots.ts";
 import { readBallot } from "./rating.ts";
 import { turnOf } from "./turns.ts";
@@ -194,6 +195,39 @@ describe("identical answers", () => {
     await (await blind.join()).rate(99);
     expect((await blind.summary()).pairs.reduce((sum, { items }) => sum + items, 0)).toBe(40 * 10);
   });
+});
+
+test("requests that share a sitting leave what they would have left one after another", async () => {
+  const step = fc.tuple(fc.constantFrom("next", "next", "vote", "vote", "skip", "wrong"), fc.nat(3), fc.nat(1));
+  async function play(rounds, together) {
+    const blind = await createBlindTest(numberedTable(6), { votesPerItem: 2 });
+    const raters = (await joinAll(blind, 4)).map((rater) => ({ ...rater, seen: [] }));
+    const outcomes = [];
+    for (const [number, round] of rounds.entries()) {
+      blind.clock.now += (number % 3) * 6 * MINUTE;
+      const requests = round.map(([action, who, back]) => {
+        const rater = raters[who];
+        const ballot = rater.seen.at(-1 - back);
+        if (action === "next" || !ballot) return () => rater.next().then((next) => next && rater.seen.push(next));
+        if (action === "wrong") return () => rater.skip({ id: "\0" });
+        return () => (action === "skip" ? rater.skip(ballot) : rater.vote(ballot, preferring(back ? "b" : "a")));
+      });
+      for (const request of requests) {
+        outcomes.push(request().catch(({ code }) => code));
+        if (!together) await outcomes.at(-1);
+      }
+      await Promise.all(outcomes);
+    }
+    const { datasets, slots, votes, raters: stored } = await readStoredRows(blind.location);
+    await blind.remove();
+    const counts = stored.map(({ lastBallot: _, ...rest }) => rest);
+    return { outcomes: await Promise.all(outcomes), datasets, slots, votes, counts };
+  }
+  const rounds = fc.array(fc.array(step, { minLength: 8, maxLength: 12 }), { minLength: 10 });
+  const property = fc.asyncProperty(rounds, async (script) => {
+    expect(await play(script, true)).toEqual(await play(script, false));
+  });
+  await fc.assert(property, { seed: 1, numRuns: 8, endOnFailure: true });
 });
 
 test("whatever raters and the owner do, the next item is the unseen one with the lowest turn, and the counts add up", async () => {

@@ -4,7 +4,7 @@ import { modelsOf } from "../store/datasets.ts";
 import { readItem } from "../store/items.ts";
 import { rewindRaters } from "../store/raters.ts";
 import type { BallotRow, SlotRow } from "../store/schema.ts";
-import { selectNextSlot, selectSlot, updateSlotCounts } from "../store/slots.ts";
+import { readSomeSlots, selectNextSlot, updateSlotCounts } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";
 import { chooseModels, modelsWithAnswers } from "./choose-models.ts";
@@ -20,21 +20,25 @@ type Counts = Pick<SlotRow, "votes" | "held" | "skips">;
 
 /** The rater's open ballot, else a new one, else null when they have seen every item. */
 export async function drawBallot(seat: Seat, services: Services): Promise<{ ballot: BallotRow; item: Item } | null> {
-  const { db, dataset, rater } = seat;
+  const { db, dataset, rater, known } = seat;
   if (rater.served > rater.voted + rater.skipped) {
     const ballot = await requireOwnBallot(seat, rater.lastBallot!);
     return { ballot, item: await readItem(db, dataset.id, ballot.item) };
   }
 
   const now = services.now();
-  for (const expired of await selectExpiredBallots(db, { datasetId: dataset.id, now })) {
-    await settleBallot(seat, expired, { vote: null, skipped: 0 });
+  if (!known.swept) {
+    for (const expired of await selectExpiredBallots(db, { datasetId: dataset.id, now })) {
+      await settleBallot(seat, expired, { vote: null, skipped: 0 });
+    }
+    known.swept = true;
   }
-  const [slot] = await selectNextSlot(db, rater);
-  rater.nextTurn = slot?.turn ?? Number.MAX_SAFE_INTEGER;
-  if (!slot) return null;
+  const [found] = await selectNextSlot(db, rater);
+  rater.nextTurn = found?.turn ?? Number.MAX_SAFE_INTEGER;
+  if (!found) return null;
 
-  const item = await readItem(db, dataset.id, slot.position);
+  const { content, ...slot } = found;
+  const item: Item = JSON.parse(content!);
   const ballot: BallotRow = {
     // Starting with the time keeps new rows together on disk.
     id: `${now.toString(36)}${randomUUID().slice(-12)}`,
@@ -62,8 +66,10 @@ export async function settleBallot(
   ballot: BallotRow,
   outcome: Pick<BallotRow, "vote" | "skipped">,
 ): Promise<void> {
-  await updateBallotOutcome(seat.db, { id: ballot.id, ...outcome });
-  const [slot] = await selectSlot(seat.db, { datasetId: ballot.datasetId, position: ballot.item });
+  const { db, known } = seat;
+  await updateBallotOutcome(db, { id: ballot.id, ...outcome });
+  known.ballots.set(ballot.id, { ...ballot, ...outcome, heldUntil: null });
+  const slot = known.slots.get(ballot.item) ?? (await readSomeSlots(db, ballot.datasetId, [ballot.item]))[0];
   await moveSlot(seat, slot!, {
     votes: Number(outcome.vote !== null) - Number(ballot.vote !== null),
     held: -Number(ballot.heldUntil !== null),
@@ -71,7 +77,7 @@ export async function settleBallot(
   });
 }
 
-async function moveSlot({ db, dataset, rater }: Seat, before: SlotRow, change: Counts): Promise<void> {
+async function moveSlot({ db, dataset, known }: Seat, before: SlotRow, change: Counts): Promise<void> {
   const after: SlotRow = {
     ...before,
     votes: before.votes + change.votes,
@@ -80,12 +86,13 @@ async function moveSlot({ db, dataset, rater }: Seat, before: SlotRow, change: C
   };
   const turn = turnOf(after, dataset);
   await updateSlotCounts(db, { ...after, turn });
+  known.slots.set(after.position, { ...after, turn });
   dataset.votesPlanned += votesPlanned(after, dataset) - votesPlanned(before, dataset);
   dataset.votesLeft += votesLeft(after, dataset) - votesLeft(before, dataset);
 
   if (turn === null || (before.turn !== null && turn >= before.turn)) return;
   // The item has moved back, perhaps to before where some raters' searches start.
-  rater.nextTurn = Math.min(rater.nextTurn, turn);
+  for (const rater of known.raters.values()) rater.nextTurn = Math.min(rater.nextTurn, turn);
   await rewindRaters(db, dataset.id, turn);
 }
 

@@ -3,6 +3,7 @@ import type { Services } from "../blind/services.ts";
 import { createToken } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
 import { keptSecret } from "../files/home.ts";
+import type { Judge } from "../judge/judge.ts";
 import { printable } from "../report/printable.ts";
 import { describeFault, openLog } from "../server/log.ts";
 import { type RunningServer, startServer } from "../server/start-server.ts";
@@ -21,6 +22,9 @@ export interface Serving extends RunningServer {
   ownerToken: string;
   /** Whether what is printed goes to a log, where no link belongs. */
   logging: boolean;
+  judge?: Judge;
+  /** Aborts when the server stops. */
+  stopping: AbortSignal;
 }
 
 /** While the database is down, every request and every look meets the same fault. */
@@ -54,22 +58,19 @@ export async function runServer(
   // Not `once`: under npm one Ctrl-C arrives twice, from the terminal and from npm.
   const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve));
   const judge = await openJudge(services, flags);
-  const server = await startServer(services, {
-    ...flags,
-    judge,
-    env: process.env,
-    ownerToken,
-    onSummary,
-    log,
-    onError: withoutRepeats(log ? (error) => log.error("fault", describeFault(error)) : reportFault),
-  });
+  const stopping = new AbortController();
+  let server: RunningServer | undefined;
   try {
+    const onError = withoutRepeats(log ? (error) => log.error("fault", describeFault(error)) : reportFault);
+    server = await startServer(services, { ...flags, judge, env: process.env, ownerToken, log, onSummary, onError });
     await rememberAddress(services, server.publicUrl);
-    await onReady({ ...server, ownerToken, logging: log !== undefined });
+    await onReady({ ...server, ownerToken, logging: log !== undefined, judge, stopping: stopping.signal });
     log?.info("serving", { url: server.url, version, database: services.store.postgresUrl ? "postgres" : "sqlite" });
     await told;
   } finally {
-    await server.stop();
+    stopping.abort();
+    await server?.stop();
+    await judge?.caller.close();
     log?.info("stopped");
   }
 }

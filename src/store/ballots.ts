@@ -1,9 +1,11 @@
 import { prepare } from "./prepare.ts";
 import type { BallotRow, Database } from "./schema.ts";
 
-export const selectBallot = prepare((db, { id }: { id: string }) =>
-  db.selectFrom("ballots").selectAll().where("id", "=", id),
-);
+/** The ids may be anything that a client sent. */
+export async function readBallots(db: Database, ids: readonly string[]): Promise<BallotRow[]> {
+  const storable = ids.filter((id) => !id.includes("\0"));
+  return storable.length === 0 ? [] : db.selectFrom("ballots").selectAll().where("id", "in", storable).execute();
+}
 
 export const selectExpiredBallots = prepare((db, { datasetId, now }: { datasetId: number; now: number }) =>
   db.selectFrom("ballots").selectAll().where("datasetId", "=", datasetId).where("heldUntil", "<=", now),

@@ -27,6 +27,15 @@ export const selectRater = prepare((db, { datasetId, rater }: { datasetId: numbe
   db.selectFrom("raters").selectAll().where("datasetId", "=", datasetId).where("number", "=", rater),
 );
 
+export function readSomeRaters(db: Database, datasetId: number, numbers: readonly number[]): Promise<RaterRow[]> {
+  return db
+    .selectFrom("raters")
+    .selectAll()
+    .where("datasetId", "=", datasetId)
+    .where("number", "in", numbers)
+    .execute();
+}
+
 /** Stores what rating changes in a rater. */
 export const updateRaterCounts = prepare(
   (db, { datasetId, number, served, voted, skipped, lastBallot, nextTurn }: RaterRow) =>

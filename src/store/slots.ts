@@ -11,27 +11,40 @@ export function readSlots<Column extends keyof SlotRow>(
   return readColumns(db, "slots", { datasetId: dataset.id, count: dataset.itemCount }, columns);
 }
 
-export const selectSlot = prepare((db, { datasetId, position }: Pick<SlotRow, "datasetId" | "position">) =>
-  db.selectFrom("slots").selectAll().where("datasetId", "=", datasetId).where("position", "=", position),
-);
+export async function readSomeSlots(db: Database, datasetId: number, positions: readonly number[]): Promise<SlotRow[]> {
+  if (positions.length === 0) return [];
+  return db
+    .selectFrom("slots")
+    .selectAll()
+    .where("datasetId", "=", datasetId)
+    .where("position", "in", positions)
+    .execute();
+}
 
-/** The slot with the lowest turn among those that the rater has had no ballot for. */
+/** The slot with the lowest turn among those that the rater has had no ballot for, with its item's content. */
 export const selectNextSlot = prepare((db, { datasetId, number, nextTurn }: RaterRow) =>
   db
     .selectFrom("slots")
     .selectAll()
+    .select(({ selectFrom }) =>
+      selectFrom("items")
+        .select("content")
+        .where("items.datasetId", "=", datasetId)
+        .whereRef("items.position", "=", "slots.position")
+        .as("content"),
+    )
     .where("datasetId", "=", datasetId)
     .where("turn", ">=", nextTurn)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("ballots")
-            .select("ballots.item")
-            .where("ballots.datasetId", "=", datasetId)
-            .whereRef("ballots.item", "=", "slots.position")
-            .where("ballots.rater", "=", number),
-        ),
-      ),
+    // PostgreSQL would make a join of `not exists`, and read all of the dataset's ballots for it.
+    .where(
+      ({ selectFrom }) =>
+        selectFrom("ballots")
+          .select("ballots.item")
+          .where("ballots.datasetId", "=", datasetId)
+          .whereRef("ballots.item", "=", "slots.position")
+          .where("ballots.rater", "=", number),
+      "is",
+      null,
     )
     .orderBy("turn")
     // SQLite plans the statement again each time that a limit is bound as a value.

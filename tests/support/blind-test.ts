@@ -34,7 +34,8 @@ export const preferring =
 /** A blind test on a real database, with a clock that the caller moves and seeded shuffles. */
 export async function createBlindTest(table, settings = {}, databaseUrl = databaseUnderTest()) {
   const folder = mkdtempSync(join(tmpdir(), "tastetest-"));
-  const store = await openStore(databaseUrl || join(folder, "test.db"));
+  const location = databaseUrl || join(folder, "test.db");
+  const store = await openStore(location);
   const clock = { now: 1_800_000_000_000 };
   const services = { store, now: () => clock.now, random: randomLcg(1) };
   const name = { workspace: "default", name: "test" };
@@ -43,6 +44,7 @@ export async function createBlindTest(table, settings = {}, databaseUrl = databa
   const dataset = () => requireDataset(store.db, name);
 
   return {
+    location,
     services,
     clock,
     imported,

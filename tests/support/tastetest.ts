@@ -12,14 +12,14 @@ export const root = fileURLToPath(new URL("../../", import.meta.url));
 const cli = join(root, "dist/cli.js");
 
 /** A folder in which to run the built command as a user would. `remove` also ends the servers started in it. */
-export function createFolder(databaseUrl = databaseUnderTest()) {
+export function createFolder(databaseUrl = databaseUnderTest(), command = [process.execPath, cli]) {
   const path = mkdtempSync(join(tmpdir(), "tastetest "));
   const servers = [];
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(TASTETEST|SLACK|ARGILLA|OPENAI|ANTHROPIC|GOOGLE|AWS|OLLAMA)_/.test(name),
   );
   const start = (args, env) =>
-    spawn(process.execPath, [cli, ...args], {
+    spawn(command[0], [...command.slice(1), ...args], {
       cwd: path,
       env: { ...Object.fromEntries(inherited), TASTETEST_DATABASE_URL: databaseUrl, ...env },
       stdio: ["ignore", "pipe", "pipe"],
