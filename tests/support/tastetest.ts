@@ -27,6 +27,8 @@ export function createFolder(databaseUrl = databaseUnderTest(), command = [proce
 
   return {
     path,
+    /** Gives the process, for a test that ends it itself. */
+    start,
     /** What `openStore` takes to open this folder's store. */
     store: databaseUrl || join(path, ".tastetest/tastetest.db"),
     /** Runs a command, and kills it just before the first statement that matches. Gives its signal. */
