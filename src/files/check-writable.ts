@@ -5,7 +5,12 @@ import { fileError } from "./file-error.ts";
 import { refuseToOverwrite } from "./refuse-to-overwrite.ts";
 
 /** Refuses now what would otherwise fail after the work, or would overwrite a table that is to be read. */
-export function checkWritable(path: string, extensions: readonly string[], tableArguments: readonly string[]): void {
+export function checkWritable(
+  path: string,
+  extensions: readonly string[],
+  tableArguments: readonly string[],
+  what?: string,
+): void {
   const refuse = (cause: string): never => {
     throw new TastetestError("bad_input", `Cannot write ${path}: ${cause}`);
   };
@@ -20,5 +25,5 @@ export function checkWritable(path: string, extensions: readonly string[], table
   const inputs = tableArguments.flatMap((argument) =>
     argument.split("=").map((_, at, parts) => parts.slice(at).join("=")),
   );
-  refuseToOverwrite(path, inputs);
+  refuseToOverwrite(path, inputs, what);
 }

@@ -96,7 +96,8 @@ function checkCellCount(text: string, delimiter: string, name: string): void {
 /** The delimiter that gives a known header, and most rows as wide as it. Papa's own guess is misled by titles and prose. */
 function chooseDelimiter(sample: string, name: string, options: GridOptions): string {
   let best = { delimiter: /\.(tsv|txt)$/i.test(name) ? "\t" : ",", score: 0 };
-  for (const delimiter of DELIMITERS) {
+  // A quote straight after a comma opens a cell, whatever spaces follow the other commas.
+  for (const delimiter of /,"[^"]/.test(sample) ? [",", ...DELIMITERS] : DELIMITERS) {
     if (!sample.includes(delimiter)) continue;
     const config = { delimiter, newline: "\n", skipEmptyLines: "greedy" } as const;
     const all = Papa.parse<string[]>(sample, config).data;

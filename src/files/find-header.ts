@@ -1,4 +1,5 @@
 import { badInput, type Grid, isBlank } from "../table/grid.ts";
+import { headerKind } from "../table/headers.ts";
 import type { GridOptions } from "./grid-options.ts";
 
 /** How far down the header may stand, in rows that are not blank. */
@@ -15,6 +16,11 @@ export function findHeader(rows: string[][], { isHeader }: GridOptions): number 
   const isKnown = (row: string[]): boolean => row.some((cell) => cell.length < 100 && isHeader(cell));
   const firstWide = top.findIndex((row) => filledCount(row) > 1);
   const known = top.findIndex((row) => filledCount(row) > 1 && isKnown(row));
+  // A list of prompts has one column, which is no wider than a title above it.
+  const lone = top
+    .slice(0, firstWide === -1 ? undefined : firstWide)
+    .findIndex(([cell = ""]) => headerKind(cell) === "prompt");
+  if (known === -1 && lone !== -1) return lone;
   if (known === -1) return firstWide === -1 || isKnown(top[0]!) ? 0 : firstWide;
   // An answer such as "no" is a known name too. So a row of several cells is a title only above a wider table.
   const titleWidth = Math.max(...top.slice(0, known).map(widthOf));

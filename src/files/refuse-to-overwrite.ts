@@ -2,10 +2,14 @@ import { statSync } from "node:fs";
 import { TastetestError } from "../errors.ts";
 
 /** Results must never take the place of the table that they came from, under whatever path. */
-export function refuseToOverwrite(path: string, tables: readonly string[]): void {
+export function refuseToOverwrite(
+  path: string,
+  tables: readonly string[],
+  what: string = "the table of answers",
+): void {
   const identity = identityOf(path);
   if (identity && tables.some((table) => identityOf(table) === identity)) {
-    throw new TastetestError("bad_input", `Cannot write ${path}: it is the table of answers. Choose another name.`);
+    throw new TastetestError("bad_input", `Cannot write ${path}: it is ${what}. Choose another name.`);
   }
 }
 

@@ -120,9 +120,19 @@ describe("servers that misbehave", () => {
   test("a prompt that the server read only part of fails, and one that it read whole does not", async () => {
     const { caller } = await setUp({ reply: "ok", contextTokens: 2050 });
     const words = (length) => "The committee discussed another proposal yesterday. ".repeat(600).slice(0, length);
-    const results = await Promise.all([30_000, 14_000, 8000].map((length) => caller.call(ask(words(length)))));
+    const results = await Promise.all([30_000, 16_000, 8000].map((length) => caller.call(ask(words(length)))));
     expect(kinds(results)).toEqual(["too_long", "too_long", "replied"]);
     expect(results[0].reason).toContain("read only 2,050");
+  });
+
+  test.each([
+    [516, 650],
+    [2048, 2600],
+    [3000, 6000],
+    [10, 6000],
+  ])("%i tokens reported for about %i is only another way of counting", async (inputTokens, words) => {
+    const { caller } = await setUp({ reply: { text: "ok", inputTokens } });
+    expect((await caller.call(ask("the ".repeat(words)))).status).toBe("replied");
   });
 
   test.each([

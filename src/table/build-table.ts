@@ -1,6 +1,7 @@
 import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { assignRoles, type Layout, type RoleOptions } from "./assign-roles.ts";
+import { checkLoneHeader, refuseVotes } from "./check-header.ts";
 import { cellOf, columnName, findColumns, listColumns } from "./columns.ts";
 import { toFileTable } from "./file-table.ts";
 import { badInput, type Grid, scalarText } from "./grid.ts";
@@ -24,6 +25,7 @@ export function buildTable(sources: Source[], options: TableOptions = {}): Table
   const wanted = options.models?.length ? options.models : undefined;
   const where = sources.map(({ grid }) => grid.name).join(", ");
   const layouts = assignAllRoles(sources, { columns: options.columns, models: wanted }, where);
+  if (options.promptsOnly) for (const [at, { grid }] of sources.entries()) checkLoneHeader(grid, layouts[at]!);
   const wantedKeys = wanted && new Set(wanted.map(headerKey));
   const keepsModel = (model: string): boolean => wantedKeys?.has(headerKey(model)) ?? true;
   const isJoined = sources.length > 1;
@@ -67,6 +69,7 @@ function assignAllRoles(sources: Source[], options: RoleOptions, where: string):
   }
   return sources.map(({ grid, model }) => {
     if (grid.rows.length === 0) throw badInput(grid.name, "there is a header but no rows. Add a row for each item.");
+    if (!options.models && !options.columns) refuseVotes(grid);
     return assignRoles(grid, options, model !== undefined);
   });
 }

@@ -26,7 +26,8 @@ import { withServices } from "../with-services.ts";
 type Flags = ColumnFlags & Omit<CallFlags, keyof ColumnFlags> & TableFlags & { out?: string };
 
 export async function generateCommand(files: string[], flags: Flags): Promise<void> {
-  if (flags.out !== undefined) checkWritable(flags.out, [".csv", ".xlsx", ".jsonl", ".json"], files);
+  if (flags.out !== undefined)
+    checkWritable(flags.out, [".csv", ".xlsx", ".jsonl", ".json"], files, "the table of prompts");
   const { columns, baseUrl } = await readColumns(flags);
   const table = await readPrompts(files, flags);
   const callFlags = { ...flags, baseUrl, price: undefined };
