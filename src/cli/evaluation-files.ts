@@ -1,11 +1,8 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { dirname, extname } from "node:path";
-import { TastetestError } from "../errors.ts";
+import { extname } from "node:path";
 import type { EvaluationRun } from "../evaluate/evaluation.ts";
 import { judgementSheet, pairwiseJudgementsOf, winRateSheet } from "../evaluate/judgement-rows.ts";
 import { figureSheet, scoreRecords, scoreSheet } from "../evaluate/score-rows.ts";
-import { fileError } from "../files/file-error.ts";
-import { refuseToOverwrite } from "../files/refuse-to-overwrite.ts";
+import { checkWritable } from "../files/check-writable.ts";
 import { replaceFile, writeRows } from "../files/write-rows.ts";
 import { evaluationMarkdown } from "../report/evaluation-markdown.ts";
 import { leastConfident } from "../report/judgement-lines.ts";
@@ -29,32 +26,13 @@ const WRITERS: Record<string, Writer> = {
   ".jsonl": (path, run) => replaceFile(path, jsonLines(scoreRecords(run))),
 };
 
-/** Refuses now what would otherwise fail after the work, or would overwrite a table that is to be read. */
-export function checkOutPath(path: string, tableArguments: readonly string[]): void {
-  const refuse = (cause: string): never => {
-    throw new TastetestError("bad_input", `Cannot write ${path}: ${cause}`);
-  };
-  if (!writerOf(path)) refuse(`end its name in one of ${Object.keys(WRITERS).join(", ")}.`);
-  try {
-    accessSync(dirname(path), constants.W_OK);
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) refuse("this is a folder. Name a file.");
-  } catch (error) {
-    throw fileError(error, path, "write");
-  }
-  // In `NAME=FILE`, the file may start after any `=`.
-  const inputs = tableArguments.flatMap((argument) =>
-    argument.split("=").map((_, at, parts) => parts.slice(at).join("=")),
-  );
-  refuseToOverwrite(path, inputs);
+export function checkOutPath(path: string, inputs: readonly string[]): void {
+  checkWritable(path, Object.keys(WRITERS), inputs);
 }
 
 /** Writes the format that the extension names. `title` heads a report, and `explain` is how many judgements it lists. */
 export function writeEvaluation(path: string, run: EvaluationRun, title: string, explain?: number): Promise<void> {
-  return writerOf(path)!(path, run, title, explain);
-}
-
-function writerOf(path: string): Writer | undefined {
-  return WRITERS[extname(path).toLowerCase()];
+  return WRITERS[extname(path).toLowerCase()]!(path, run, title, explain);
 }
 
 function* jsonLines(records: Iterable<object>): Generator<string> {

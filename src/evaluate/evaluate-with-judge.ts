@@ -1,10 +1,9 @@
 import { TastetestError } from "../errors.ts";
-import { databasePath, findHome, prepareHome } from "../files/home.ts";
+import { findHome } from "../files/home.ts";
 import { isLarge, largeBillError } from "../providers/bill.ts";
-import type { SdkModel } from "../providers/caller.ts";
+import type { ReplyStore, SdkModel } from "../providers/caller.ts";
 import { type CallOptions, openCaller } from "../providers/open-caller.ts";
-import { storedReplies } from "../store/replies.ts";
-import { openStore, type Store } from "../store/store.ts";
+import { openReplyStore } from "../store/open-reply-store.ts";
 import type { Table } from "../table/table.ts";
 import type { EvaluationRun, Progress } from "./evaluation.ts";
 import type { RunOptions } from "./plan-evaluation.ts";
@@ -20,26 +19,23 @@ export interface EvaluateOptions extends Omit<RunOptions, "judge" | "ratersBrief
   /** Agrees to a large bill, as a cap does. */
   yes?: boolean;
   /**
-   * The folder in which the judge's replies are kept, or `false` for none. By default it is the command's, but none for
+   * Where the judge's replies are kept, or `false` for nowhere. By default in the command's home folder, but nowhere for
    * a model of the AI SDK, whose server and settings cannot be told from another's of the same name.
    */
-  home?: string | false;
+  replies?: ReplyStore | false;
   onProgress?: Progress;
 }
 
 /** Opens the judge for one run of the library's `evaluate`, and closes it. */
 export async function evaluateWithJudge(table: Table, options: EvaluateOptions): Promise<EvaluationRun> {
-  const { samples, language, home = typeof options.judge === "string" && findHome(process.env) } = options;
+  const { samples, language, judge } = options;
   if (samples !== undefined && !(Number.isInteger(samples) && samples > 0)) {
     throw new TastetestError("bad_input", "`samples` must be a whole number, 1 or more.");
   }
-  let store: Store | undefined;
-  if (home !== false) {
-    prepareHome(home);
-    store = await openStore(databasePath(home));
-  }
+  const usesHome = options.replies === undefined && typeof judge === "string";
+  const opened = usesHome ? await openReplyStore(findHome(process.env)) : undefined;
   try {
-    const caller = await openCaller(options.judge!, { ...options, replies: store && storedReplies(store) });
+    const caller = await openCaller(judge!, { ...options, replies: options.replies || opened });
     try {
       const { bill, run } = await prepareEvaluation(table, { ...options, judge: { caller, samples, language } });
       const isAgreed = options.yes || options.maxCost !== undefined || options.maxCalls !== undefined;
@@ -50,6 +46,6 @@ export async function evaluateWithJudge(table: Table, options: EvaluateOptions):
       await caller.close();
     }
   } finally {
-    await store?.close();
+    await opened?.close();
   }
 }

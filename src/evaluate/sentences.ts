@@ -77,7 +77,7 @@ function leadSentence(metric: Named, leader: string, { ranking, differences, cle
   }
   return {
     en: `${leader} leads ${rival} on ${name.en}, but it is too close to call: ${gap.en}.`,
-    ja: `${name.ja} では ${leader} が ${rival} を上回りますが、僅差で判定できません。${gap.ja}。`,
+    ja: `${name.ja} では ${leader} が ${rival} より優位ですが、僅差で判定できません。${gap.ja}。`,
   };
 }
 

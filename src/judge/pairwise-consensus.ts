@@ -1,4 +1,4 @@
-import type { Choice, FailedJudgement, PairwiseJudgement } from "../metrics/judgement.ts";
+import { type Choice, type FailedJudgement, ORDER_DEPENDENT, type PairwiseJudgement } from "../metrics/judgement.ts";
 import type { CallFailure } from "../providers/caller.ts";
 import { CHOICE_FORM, type Grade, type Letter } from "./reply-form.ts";
 import { type Drawing, failedJudgement, type Messages, type Trial, textsOf, wasNotDrawn } from "./trial.ts";
@@ -10,8 +10,6 @@ const CHOICES: Record<Letter, Choice>[] = [
   { A: "BASELINE", B: "CANDIDATE", TIE: "TIE" },
   { A: "CANDIDATE", B: "BASELINE", TIE: "TIE" },
 ];
-
-const ORDER_DEPENDENT = "A tie, as the choice changed when the answers changed places. In this order, the judge said:";
 
 /** One call in each order. */
 type Round = Grade<Choice>[];
@@ -61,7 +59,7 @@ function consensusOf(rounds: readonly Round[]): PairwiseJudgement {
   const orderDependent =
     choice === "TIE" && consistent.length < rounds.length && !consistent.some((round) => outcomeOf(round) === "TIE");
   const explanation = orderDependent
-    ? `${ORDER_DEPENDENT} ${rounds.find((round) => !isConsistent(round))![0]!.explanation}`
+    ? ORDER_DEPENDENT + rounds.find((round) => !isConsistent(round))![0]!.explanation
     : (reasons[0]?.explanation ?? "A tie, as the judge chose each answer equally often.");
   return {
     status: "scored",

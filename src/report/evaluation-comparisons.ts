@@ -27,11 +27,10 @@ export function comparisonSections(name: string, comparison: ComparisonResult, c
   ];
   const sentences = [
     facts.filter(Boolean).join(" "),
-    ...(verdict.sentence === conclusion ? [] : [verdict.sentence]),
-    ...(models.length > 2 ? describeAgainstBaseline(comparison, "en") : []),
+    ...(baseline !== undefined && models.length > 2 ? describeAgainstBaseline(comparison, "en") : [verdict.sentence]),
   ];
   return [
-    sectionOf(sentences, pairs, pairColumns(baseline !== undefined)),
+    sectionOf(sentences.filter((sentence) => sentence !== conclusion), pairs, pairColumns(baseline !== undefined)),
     ...(isCut ? [pointsSection(comparison)] : []),
     ...(tags.length > 0 ? [tagSection(name, comparison)] : []),
   ];

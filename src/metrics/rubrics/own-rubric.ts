@@ -95,7 +95,12 @@ function readScale(given: unknown, refuse: Refuse): Rubric["scale"] {
       `\`scale\` must give 2 to ${MOST_POINTS} different numbers, each with its meaning, as in {1: "rude", 2: "polite"}.`,
     );
   }
-  return (points as [number, string][]).sort(([a], [b]) => a - b);
+  const scale = (points as [number, string][]).sort(([a], [b]) => a - b);
+  const [min, max] = [scale[0]![0], scale.at(-1)![0]];
+  if (scale.length === 2 && min >= 0 && max - min > 1) {
+    refuse(`is \`scale\` just ${min} and ${max}, or all between? Describe each score, or write {min: ${min}, max: ${max}}. For a pass or a fail, use 0 and 1.`);
+  }
+  return scale;
 }
 
 function pointsOf(given: unknown): [score: unknown, meaning: unknown][] {

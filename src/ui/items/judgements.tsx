@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { ORDER_DEPENDENT } from "../../metrics/judgement.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { Passage } from "./passage.tsx";
 import { type ReportedJudgement, unpackText } from "./reported-judgement.ts";
@@ -62,7 +63,7 @@ function Judgement({
       <p>
         {children} <Confidence judgement={judgement} language={props.language} />
       </p>
-      {judgement.status === "scored" && <Passage text={judgement.explanation} pattern={null} full={props.full} />}
+      {judgement.status === "scored" && <Passage text={judgement.explanation.replace(ORDER_DEPENDENT, itemWords[props.language].inThisOrder)} pattern={null} full={props.full} />}
       {props.full && <Exchange {...props} judgement={judgement} />}
     </div>
   );
@@ -116,6 +117,7 @@ export function PairJudgements(props: Props): ReactNode {
             <strong className={choice ? undefined : "failed"}>
               {choice ? words.choices[choice] : words.statuses.failed}
             </strong>
+            {"orderDependent" in judgement && <span className="pill caution">{words.orderDependent}</span>}
             {judgement.status === "failed" && <span lang="en">{judgement.reason}</span>}
             {full && table.metrics.length > 1 && <span className="muted">{metric}</span>}
           </Judgement>

@@ -97,6 +97,6 @@ export async function readItems(evaluation: Evaluation): Promise<ScoredItems> {
 function standingFormat(models: number): ScoreFormat {
   return (share) => {
     if (share === null || share === undefined) return "–";
-    return models === 2 ? itemWords[language].standings[2 * share]! : `${Math.round(100 * share)}%`;
+    return models === 2 ? itemWords[language].standings[2 * share]! : itemWords[language].won(Math.round(100 * share));
   };
 }
