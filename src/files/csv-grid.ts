@@ -108,6 +108,8 @@ function chooseDelimiter(sample: string, name: string, options: GridOptions): st
     const header = top[titleRows] ?? [];
     if (header.length < 2 || (delimiter === ", " && header.some((cell) => /[,;\t]/.test(cell)))) continue;
     const fitting = top.slice(titleRows).filter((row) => row.length === header.length).length / top.length;
+    // One line of a single column may hold a semicolon, which does not make a title of the lines above it.
+    if (titleRows > 0 && fitting < 0.5 && !header.some(options.isHeader) && /[;|]/.test(delimiter)) continue;
     const tieBreak = header.length / SAMPLE_LENGTH / 100;
     const score = Number(header.some(options.isHeader)) + fitting + tieBreak;
     if (score > best.score) best = { delimiter, score };

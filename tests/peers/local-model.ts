@@ -15,16 +15,9 @@ export async function startLocalModel(): Promise<{ url: string; stop(): Promise<
     throw new Error("The local model is missing. Install it: npm run setup:peers");
   const port = String(await freePort());
   const flags = [
-    "--host",
-    "127.0.0.1",
-    "--port",
-    port,
-    "--offline",
-    "--no-webui",
-    "--parallel",
-    "2",
-    "--ctx-size",
-    "8192",
+    ...["--host", "127.0.0.1", "--port", port, "--offline", "--no-webui"],
+    // So small a model can ramble until its context is full.
+    ...["--parallel", "2", "--ctx-size", "8192", "--n-predict", "512"],
   ];
   const server = spawn(installed("env/bin/llama-server"), ["--model", installed("model.gguf"), ...flags], {
     stdio: ["ignore", "ignore", "pipe"],
