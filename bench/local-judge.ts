@@ -24,14 +24,35 @@ export async function benchLocalJudge(): Promise<void> {
   try {
     const started = performance.now();
     const { status, stderr } = await folder.run([
-      ...["eval", folder.write("pairs.csv", Papa.unparse(items)), "--models", "output_1,output_2", "--out", "lines.jsonl"],
-      ...["--judge", `openai-compatible:${LOCAL_MODEL}`, "--base-url", server.url, "--samples", "2", "--concurrency", "2"],
+      ...[
+        "eval",
+        folder.write("pairs.csv", Papa.unparse(items)),
+        "--models",
+        "output_1,output_2",
+        "--out",
+        "lines.jsonl",
+      ],
+      ...[
+        "--judge",
+        `openai-compatible:${LOCAL_MODEL}`,
+        "--base-url",
+        server.url,
+        "--samples",
+        "2",
+        "--concurrency",
+        "2",
+      ],
     ]);
     if (status !== 0 && status !== 3) throw new Error(`eval ended with ${status}:\n${stderr}`);
     const text = readFileSync(join(folder.path, "lines.jsonl"), "utf8").trim();
-    const judged = text.split("\n").map((line): Line => JSON.parse(line)).filter((line) => line.status === "scored");
+    const judged = text
+      .split("\n")
+      .map((line): Line => JSON.parse(line))
+      .filter((line) => line.status === "scored");
     const decided = judged.filter(({ choice }) => choice !== "TIE");
-    const right = decided.filter((line) => gold.get(line.item) === (line.choice === "CANDIDATE" ? line.model : line.baseline));
+    const right = decided.filter(
+      (line) => gold.get(line.item) === (line.choice === "CANDIDATE" ? line.model : line.baseline),
+    );
     const ties = judged.length - decided.length;
     const consistent = judged.filter(({ orderDependent }) => !orderDependent);
     printFigures(`${LOCAL_MODEL} behind llama.cpp, on ${items.length} of LLMBar's natural pairs`, [
@@ -39,7 +60,11 @@ export async function benchLocalJudge(): Promise<void> {
       { job: "wrong", value: decided.length - right.length, unit: "pairs" },
       { job: "tied", value: ties, unit: "pairs" },
       { job: "failed", value: items.length - judged.length, unit: "pairs" },
-      { job: "accuracy, with a tie as half (chance is 50)", value: (100 * (right.length + ties / 2)) / judged.length, unit: "%" },
+      {
+        job: "accuracy, with a tie as half (chance is 50)",
+        value: (100 * (right.length + ties / 2)) / judged.length,
+        unit: "%",
+      },
       { job: "order consistency", value: (100 * consistent.length) / judged.length, unit: "%" },
       { job: "time", value: (performance.now() - started) / 60_000, unit: "min" },
     ]);

@@ -13,6 +13,8 @@ const suites: Record<string, () => Promise<void>> = {
   verdict: async () => (await import("./verdict.ts")).benchVerdict(),
   eval: async () => (await import("./eval.ts")).benchEval(),
   judge: async () => (await import("./judge.ts")).benchJudge(),
+  "local-judge": async () => (await import("./local-judge.ts")).benchLocalJudge(),
+  workers: async () => (await import("./workers.ts")).benchWorkers(),
   vertex: async () => (await import("./vertex.ts")).benchVertex(),
   tally: async () => (await import("./tally.ts")).benchTally(),
   argilla: async () => (await import("./argilla.ts")).benchArgilla(),
