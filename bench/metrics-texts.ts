@@ -53,6 +53,11 @@ export function readHugePairs(): { name: string; reference: string; answer: stri
     { name: "English in lines", reference, answer },
     { name: "English on one line", reference: reference.replaceAll("\n", " "), answer: answer.replaceAll("\n", " ") },
     {
+      name: "Short lines against one",
+      reference: reference.replace(/(\S+\s+\S+)\s+/g, "$1\n"),
+      answer: answer.replaceAll("\n", " "),
+    },
+    {
       name: "Japanese in lines",
       reference: japanese([
         ...translations.flatMap((row) => row.slice(0, 2)),

@@ -22,6 +22,8 @@ export class SubsequenceFinder {
   private readonly texts: TokenizedTexts;
   /** By token id: the rows of the current block that hold it. */
   private rowsOf: Int32Array = new Int32Array(0);
+  /** The same for the block after it. */
+  private nextRowsOf: Int32Array = new Int32Array(0);
   /** By column: the carry from the block before. */
   private carries: Int32Array = new Int32Array(0);
   private columns: Int32Array = new Int32Array(0);
@@ -45,14 +47,15 @@ export class SubsequenceFinder {
     if (reference.end - reference.start > 3 * BLOCK) {
       // A token that only one side has cannot be in the subsequence, and on long texts leaving it out pays.
       this.shared = withRoom(this.shared, reference.end - reference.start + answer.end - answer.start);
-      reference = this.keepShared(wholeReference, wholeAnswer, 0);
-      answer = this.keepShared(wholeAnswer, wholeReference, reference.end);
+      answer = this.keepKnown(wholeAnswer);
+      reference = this.keepShared(wholeReference, answer);
       this.tokens = this.shared;
     }
     let length = 0;
-    for (let row = reference.start; row < reference.end; row += BLOCK) {
+    let row = reference.start;
+    for (; row + BLOCK < reference.end; row += 2 * BLOCK) length += this.runTwoBlocks(row, reference.end, answer);
+    if (row < reference.end)
       length += countBits(~this.runBlock(row, reference.end, answer.start, answer.end, 0) & FULL);
-    }
     return length;
   }
 
@@ -94,17 +97,29 @@ export class SubsequenceFinder {
     }
   }
 
-  /** Copies the tokens of `text` that `other` has too into `shared`, from `start` on. */
-  private keepShared(text: Span, other: Span, start: number): Span {
-    const { tokens, shared, rowsOf: isInOther } = this;
-    for (let at = other.start; at < other.end; at++) isInOther[tokens[at]!] = 1;
-    let end = start;
-    for (let at = text.start; at < text.end; at++) {
+  /** Copies the answer's tokens that some reference has to the start of `shared`. */
+  private keepKnown(answer: Span): Span {
+    const { tokens, shared } = this;
+    let end = 0;
+    for (let at = answer.start; at < answer.end; at++) {
       const token = tokens[at]!;
       shared[end] = token;
-      end += isInOther[token]!;
+      end = (end + ((0 - token) >>> 31)) | 0;
     }
-    isInOther.fill(0, 0, this.texts.idCount + 1);
+    return { start: 0, end };
+  }
+
+  /** Copies in after them the reference's tokens that are among them. */
+  private keepShared(reference: Span, { end: start }: Span): Span {
+    const { tokens, shared, rowsOf: isKept } = this;
+    for (let at = 0; at < start; at++) isKept[shared[at]!] = 1;
+    let end = start;
+    for (let at = reference.start; at < reference.end; at++) {
+      const token = tokens[at]!;
+      shared[end] = token;
+      end = (end + isKept[token]!) | 0;
+    }
+    isKept.fill(0, 0, this.texts.idCount + 1);
     return { start, end };
   }
 
@@ -112,6 +127,7 @@ export class SubsequenceFinder {
     this.tokens = this.texts.tokens;
     const width = answer.end - answer.start;
     this.rowsOf = withRoom(this.rowsOf, this.texts.idCount + 1);
+    this.nextRowsOf = withRoom(this.nextRowsOf, this.texts.idCount + 1);
     this.columns = withRoom(this.columns, keptBlocks * width);
     this.carries = withRoom(this.carries, width);
     const { carries } = this;
@@ -133,6 +149,30 @@ export class SubsequenceFinder {
     }
     this.unmarkRows(firstRow, rows);
     return bits;
+  }
+
+  /** The length that two blocks add. Working them together halves the passes over the answer. */
+  private runTwoBlocks(firstRow: number, rowEnd: number, { start, end }: Span): number {
+    const { tokens, rowsOf, nextRowsOf, carries } = this;
+    const rows = Math.min(BLOCK, rowEnd - firstRow - BLOCK);
+    this.markRows(firstRow, rowEnd);
+    for (let row = 0; row < rows; row++) nextRowsOf[tokens[firstRow + BLOCK + row]!]! |= 1 << row;
+    const width = end - start;
+    let bits = FULL;
+    let nextBits = FULL;
+    for (let column = 0; column < width; column++) {
+      const token = tokens[(start + column) | 0]!;
+      const matching = rowsOf[token]!;
+      const nextMatching = nextRowsOf[token]!;
+      const sum = (bits + carries[column]! + (bits & matching)) | 0;
+      const nextSum = (nextBits + (sum >>> BLOCK) + (nextBits & nextMatching)) | 0;
+      carries[column] = nextSum >>> BLOCK;
+      bits = (sum & FULL) | (bits & ~matching);
+      nextBits = (nextSum & FULL) | (nextBits & ~nextMatching);
+    }
+    this.unmarkRows(firstRow, BLOCK);
+    for (let row = 0; row < rows; row++) nextRowsOf[tokens[firstRow + BLOCK + row]!] = 0;
+    return countBits(~bits & FULL) + countBits(~nextBits & FULL);
   }
 
   /** Follows the path from the block's last row until it leaves the first. Returns the end of the columns left. */
