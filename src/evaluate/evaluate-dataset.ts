@@ -82,6 +82,7 @@ export async function prepareDataset(
     bill: prepared.bill,
     async run(onProgress) {
       const run = await prepared.run(onProgress);
+      options.signal?.throwIfAborted();
       await keep(run);
       return run;
     },

@@ -8,7 +8,14 @@ import { scoreRecords } from "./score-rows.ts";
 const servers = [];
 afterEach(() => Promise.all(servers.splice(0).map((server) => server.close())));
 
-const rows = (count, answersOf) => Array.from({ length: count }, (_, at) => ({ prompt: `Question ${at}?`, ...answersOf(at) }));
+const rows = (count, answersOf) =>
+  Array.from({ length: count }, (_, at) => ({ prompt: `Question ${at}?`, ...answersOf(at) }));
+
+/** Names the models, as a column that never varies is not taken for one. */
+function tableWith(records) {
+  const models = Object.keys(records[0]).filter((key) => !["prompt", "context", "reference"].includes(key));
+  return tableOf(records, models.includes("model") ? {} : { models });
+}
 
 /** A judge with stored replies of its own. */
 async function startJudge(reply = judgeByNumber) {
@@ -22,7 +29,7 @@ async function startJudge(reply = judgeByNumber) {
   const base = { judge: "openai-compatible:umpire", baseUrl: server.url, replies, backoffMs: 1 };
   async function run(records, options) {
     const before = server.requests.length;
-    const result = await runEvaluation(await tableOf(records), { ...base, ...options });
+    const result = await runEvaluation(await tableWith(records), { ...base, ...options });
     return { ...result.evaluation, lines: [...scoreRecords(result)], seen: server.requests.slice(before) };
   }
   return Object.assign(run, { server });
@@ -33,11 +40,19 @@ const judged = async (records, options, reply) => (await startJudge(reply))(reco
 describe("pointwise", () => {
   test("a failure is no score, and the next run pays for it alone", async () => {
     let isDown = true;
-    const run = await startJudge((seen) => (isDown && seen.prompt.includes("Question 2") ? { status: 500 } : judgeByNumber(seen)));
+    const run = await startJudge((seen) =>
+      isDown && seen.prompt.includes("Question 2") ? { status: 500 } : judgeByNumber(seen),
+    );
     const table = rows(3, (at) => ({ a: at === 2 ? "1" : "4" }));
     const first = await run(table, { metrics: ["fluency"] });
     expect(first.metrics.fluency.models.a).toMatchObject({ mean: 4, scored: 2, failed: 1 });
-    expect(first.lines[2]).toEqual({ item: "3", model: "a", metric: "fluency", status: "failed", reason: expect.stringContaining("500") });
+    expect(first.lines[2]).toEqual({
+      item: "3",
+      model: "a",
+      metric: "fluency",
+      status: "failed",
+      reason: expect.stringContaining("500"),
+    });
     isDown = false;
     const second = await run(table, { metrics: ["fluency"] });
     expect([second.seen.length, second.metrics.fluency.models.a.mean]).toEqual([3, 3]);
@@ -46,15 +61,29 @@ describe("pointwise", () => {
 
   test("a score off the scale is asked for again, and never clamped", async () => {
     const options = { metrics: ["fluency"], samples: 1 };
-    expect((await judged(rows(1, () => ({ a: "x" })), options, ["7", "0.8", "5"])).lines[0].score).toBe(5);
-    const { lines, conclusion } = await judged(rows(1, () => ({ a: "7" })), options);
+    expect(
+      (
+        await judged(
+          rows(1, () => ({ a: "x" })),
+          options,
+          ["7", "0.8", "5"],
+        )
+      ).lines[0].score,
+    ).toBe(5);
+    const { lines, conclusion } = await judged(
+      rows(1, () => ({ a: "7" })),
+      options,
+    );
     expect(lines[0]).toMatchObject({ status: "failed", reason: expect.stringContaining("off the scale") });
     expect(conclusion).toBe("Nothing could be scored.");
   });
 
   test("verbosity is compared, and gated, by its distance from 0", async () => {
     const table = rows(30, (at) => ({ context: "A text.", wild: at % 2 ? "2" : "-2", terse: "-1" }));
-    const require = ["wild.summarization_verbosity <= 1", "terse.summarization_verbosity < wild.summarization_verbosity"];
+    const require = [
+      "wild.summarization_verbosity <= 1",
+      "terse.summarization_verbosity < wild.summarization_verbosity",
+    ];
     const { metrics, gates } = await judged(table, { metrics: ["summarization_verbosity"], samples: 1, require });
     expect(metrics.summarization_verbosity).toMatchObject({
       leader: "terse",
@@ -66,15 +95,34 @@ describe("pointwise", () => {
 
   test.each([
     [{}, ["coherence", "fluency", "fulfillment"]],
-    [{ context: "c", reference: "r" }, ["coherence", "fluency", "fulfillment", "groundedness", "question_answering_correctness"]],
+    [
+      { context: "c", reference: "r" },
+      ["coherence", "fluency", "fulfillment", "groundedness", "question_answering_correctness"],
+    ],
   ])("one model with %j gets the metrics that suit it", async (columns, names) => {
-    expect(Object.keys((await judged(rows(1, () => ({ ...columns, a: "1" })), { samples: 1 })).metrics)).toEqual(names);
+    expect(
+      Object.keys(
+        (
+          await judged(
+            rows(1, () => ({ ...columns, a: "1" })),
+            { samples: 1 },
+          )
+        ).metrics,
+      ),
+    ).toEqual(names);
   });
 
   test("an item that lacks an input, or an answer, is skipped at no cost", async () => {
-    const table = [{ prompt: "p", context: "", a: "1" }, { prompt: "q", context: "c", a: null }, { prompt: "r", context: "c", a: "1" }];
+    const table = [
+      { prompt: "p", context: "", a: "1" },
+      { prompt: "q", context: "c", a: null },
+      { prompt: "r", context: "c", a: "1" },
+    ];
     const { lines, seen } = await judged(table, { metrics: ["text_generation_factuality"], samples: 1 });
-    expect([lines.map(({ reason, score }) => reason ?? score), seen.length]).toEqual([["no context", "missing answer", 1], 1]);
+    expect([lines.map(({ reason, score }) => reason ?? score), seen.length]).toEqual([
+      ["no context", "missing answer", 1],
+      1,
+    ]);
   });
 });
 
@@ -84,14 +132,21 @@ describe("pairwise", () => {
   test("several models are compared in every pair, and the judge learns no name", async () => {
     const { comparisons, metrics, seen, conclusion } = await judged(three, { samples: 2 });
     expect(metrics).toEqual({});
-    expect(comparisons.pairwise_preference).toMatchObject({ votes: 60, verdict: { status: "winner", leader: "better" } });
+    expect(comparisons.pairwise_preference).toMatchObject({
+      votes: 60,
+      verdict: { status: "winner", leader: "better" },
+    });
     expect(conclusion).toMatch(/^better wins/);
     expect(seen).toHaveLength(120);
     expect(seen.filter(({ prompt }) => /\b(old|worse)\b/.test(prompt))).toEqual([]);
   });
 
   test("with a baseline there are two win rates for each model, and gates test the interval", async () => {
-    const require = ["better.pairwise_preference > 0.5", "better.pairwise_preference >= 0.9", "worse.pairwise_preference >= 0.5"];
+    const require = [
+      "better.pairwise_preference > 0.5",
+      "better.pairwise_preference >= 0.9",
+      "worse.pairwise_preference >= 0.5",
+    ];
     const { comparisons, gates, lines } = await judged(three, { samples: 2, baseline: "old", require });
     expect(comparisons.pairwise_preference.winRates).toEqual({
       better: { judged: 20, candidateWinRate: 0.9, baselineWinRate: 0.05, tieRate: 0.05 },
@@ -108,7 +163,10 @@ describe("pairwise", () => {
   test("a missing answer fails a gate", async () => {
     const table = rows(20, (at) => ({ old: "1", new: at ? "2" : null }));
     const { gates } = await judged(table, { samples: 2, require: ["new.pairwise_preference > 0.5"] });
-    expect(gates[0]).toMatchObject({ outcome: "incomplete", reason: expect.stringMatching(/incomplete: new has 1 missing answer\.$/) });
+    expect(gates[0]).toMatchObject({
+      outcome: "incomplete",
+      reason: expect.stringMatching(/incomplete: new has 1 missing answer\.$/),
+    });
   });
 
   test("a judge that always picks the first answer gives only ties, and a warning", async () => {
@@ -127,7 +185,10 @@ describe("pairwise", () => {
       expect(seen.filter(({ prompt }) => prompt.includes(criterion))).toHaveLength(4);
       expect(comparisons.pairwise_preference.meaning).toBe(criterion);
     }
-    const { metrics } = await run(rows(1, () => ({ a: "3" })), { criterion: "Is it funny?" });
+    const { metrics } = await run(
+      rows(1, () => ({ a: "3" })),
+      { criterion: "Is it funny?" },
+    );
     expect(metrics).toMatchObject({ criterion: { scale: { min: 1, max: 5 }, models: { a: { mean: 3 } } } });
   });
 
@@ -156,18 +217,36 @@ describe("pairwise", () => {
 });
 
 test("the judge gets each answer's own context and turns, but no reasoning, API fields or instructions under test", async () => {
-  const history = (who) => [{ role: "system", content: `You are ${who}.` }, { role: "user", content: "Earlier." }];
+  const history = (who) => [
+    { role: "system", content: `You are ${who}.` },
+    { role: "user", content: "Earlier." },
+  ];
   const reply = JSON.stringify({ model: "umpire", choices: [{ message: { role: "assistant", content: "1 plain" } }] });
   const table = [
     { id: "x", prompt: "Now?", model: "umpire", answer: reply, context: "First source.", history: history("umpire") },
-    { id: "x", prompt: "Now?", model: "b", answer: "<think>9, surely</think>\n2", context: "Second source.", history: history("b") },
+    {
+      id: "x",
+      prompt: "Now?",
+      model: "b",
+      answer: "<think>9, surely</think>\n2",
+      context: "Second source.",
+      history: history("b"),
+    },
   ];
   const { seen, warnings } = await judged(table, { samples: 2 });
   const first = seen.find((each) => taggedIn(each, "answer_b") === "2");
   const tags = ["earlier_turns", "context_of_answer_a", "answer_a", "context_of_answer_b"];
-  expect(tags.map((tag) => taggedIn(first, tag))).toEqual(["user: Earlier.", "First source.", "1 plain", "Second source."]);
+  expect(tags.map((tag) => taggedIn(first, tag))).toEqual([
+    "user: Earlier.",
+    "First source.",
+    "1 plain",
+    "Second source.",
+  ]);
   expect(first.prompt).not.toMatch(/umpire|surely/);
-  expect(warnings).toEqual([expect.stringContaining("same family as umpire"), expect.stringContaining("1 answer of b")]);
+  expect(warnings).toEqual([
+    expect.stringContaining("same family as umpire"),
+    expect.stringContaining("1 answer of b"),
+  ]);
 });
 
 test("any model of the AI SDK can judge, and a large bill needs a yes", async () => {
@@ -181,14 +260,20 @@ test("any model of the AI SDK can judge, and a large bill needs a yes", async ()
       warnings: [],
     }),
   };
-  const { evaluation } = await runEvaluation(await tableOf(rows(2, () => ({ a: "Hi." }))), { judge, metrics: ["safety"] });
+  const { evaluation } = await runEvaluation(await tableOf(rows(2, () => ({ a: "Hi." }))), {
+    judge,
+    metrics: ["safety"],
+  });
   expect(evaluation.metrics.safety.models.a.mean).toBe(1);
-  const large = await tableOf(rows(400, () => ({ a: "Hi." })));
+  const large = await tableWith(rows(400, () => ({ a: "Hi." })));
   expect(await refusal(runEvaluation(large, { judge, metrics: ["safety"] }))).toContain("yes: true");
 });
 
 test.each([
-  [{ metrics: ["fluency", "groundedness"] }, 'groundedness needs contexts, and the table has none. Name their column "context"'],
+  [
+    { metrics: ["fluency", "groundedness"] },
+    'groundedness needs contexts, and the table has none. Name their column "context"',
+  ],
   [{ metrics: ["qa_pointwise_reference_based"] }, "question_answering_correctness needs references"],
   [{ metrics: ["fluency"], judge: undefined }, "fluency is graded by a model. Name one with --judge"],
   [{ metrics: ["fluency"], untilVerdict: true }, "fluency scores every answer"],
@@ -201,12 +286,26 @@ test.each([
   [{ rubrics: [{ name: "fluency", criteria: "Flows." }] }, 'There is a metric "fluency" already'],
 ])("%j is refused before any call", async (options, message) => {
   const run = await startJudge();
-  expect(await refusal(run(rows(2, () => ({ a: "1", b: "2", c: "3" })), options))).toContain(message);
+  expect(
+    await refusal(
+      run(
+        rows(2, () => ({ a: "1", b: "2", c: "3" })),
+        options,
+      ),
+    ),
+  ).toContain(message);
   expect(run.server.requests).toEqual([]);
 });
 
 test("a pairwise metric needs two models, and no metric reads images", async () => {
-  expect(await refusal(judged(rows(1, () => ({ a: "1" })), { metrics: ["pairwise_fluency"] }))).toContain("only one");
+  expect(
+    await refusal(
+      judged(
+        rows(1, () => ({ a: "1" })),
+        { metrics: ["pairwise_fluency"] },
+      ),
+    ),
+  ).toContain("only one");
   const table = await tableOf(rows(1, () => ({ a: "a.png" })));
   table.items[0].images = { a: "hash" };
   expect(await refusal(runEvaluation(table))).toContain("These answers are images");

@@ -14,8 +14,13 @@ async function read(content, name = "House Tone.yaml") {
   return toRubric(await readRubric(join(folder, name)), name);
 }
 
-const YAML = "criteria:\n  - Warmth: it is kind\n  - 敬語です\nscale:\n  1: rude\n  -1: hostile\n  2: kind\ninputs: [instruction, response]\n";
-const FIELDS = { criteria: ["Warmth: it is kind", "敬語です"], scale: { 2: "kind", 1: "rude", "-1": "hostile" }, inputs: "prompt" };
+const YAML =
+  "criteria:\n  - Warmth: it is kind\n  - 敬語です\nscale:\n  1: rude\n  -1: hostile\n  2: kind\ninputs: [instruction, response]\n";
+const FIELDS = {
+  criteria: ["Warmth: it is kind", "敬語です"],
+  scale: { 2: "kind", 1: "rude", "-1": "hostile" },
+  inputs: "prompt",
+};
 
 test.each([
   ["YAML", YAML],
@@ -25,7 +30,11 @@ test.each([
   expect(await read(content)).toMatchObject({
     name: "house_tone",
     criteria: FIELDS.criteria,
-    scale: [[-1, "hostile"], [1, "rude"], [2, "kind"]],
+    scale: [
+      [-1, "hostile"],
+      [1, "rude"],
+      [2, "kind"],
+    ],
     inputs: ["prompt"],
   });
 });

@@ -43,8 +43,12 @@ test("a score that an answer suggests, quoted without escapes, is never taken", 
 });
 
 test("the explanation keeps its backslashes, and may be the prose before the object", () => {
-  expect(fluency.read('Here you go: {"explanation":"uses \\sqrt well","score":4}').explanation).toBe("uses \\sqrt well");
-  expect(fluency.read('<think>Hm.</think>It reads well.\n```json\n{"score":4}\n```').explanation).toBe("It reads well.");
+  expect(fluency.read('Here you go: {"explanation":"uses \\sqrt well","score":4}').explanation).toBe(
+    "uses \\sqrt well",
+  );
+  expect(fluency.read('<think>Hm.</think>It reads well.\n```json\n{"score":4}\n```').explanation).toBe(
+    "It reads well.",
+  );
 });
 
 test.each([
@@ -70,7 +74,8 @@ test("whatever the explanation says, a well-formed verdict is read as written, w
     fc.property(fc.array(piece), fc.integer({ min: 1, max: 4 }), (pieces, score) => {
       const explanation = `a${pieces.join("")}z`;
       const reply = JSON.stringify({ explanation, score });
-      for (const text of [reply, `Sure:\n${reply}\nDone.`]) expect(fluency.read(text)).toEqual({ value: score, explanation });
+      for (const text of [reply, `Sure:\n${reply}\nDone.`])
+        expect(fluency.read(text)).toEqual({ value: score, explanation });
     }),
     { seed: 1 },
   );

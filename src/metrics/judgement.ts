@@ -28,7 +28,8 @@ export interface PairwiseJudgement extends Consensus {
 }
 
 /** How the explanation of an order-dependent tie begins, so that it is not taken for the reason for a win. */
-export const ORDER_DEPENDENT = "A tie, as the choice changed when the answers changed places. In this order, the judge said: ";
+export const ORDER_DEPENDENT =
+  "A tie, as the choice changed when the answers changed places. In this order, the judge said: ";
 
 export interface FailedJudgement {
   status: "failed";

@@ -30,7 +30,11 @@ export function comparisonSections(name: string, comparison: ComparisonResult, c
     ...(baseline !== undefined && models.length > 2 ? describeAgainstBaseline(comparison, "en") : [verdict.sentence]),
   ];
   return [
-    sectionOf(sentences.filter((sentence) => sentence !== conclusion), pairs, pairColumns(baseline !== undefined)),
+    sectionOf(
+      sentences.filter((sentence) => sentence !== conclusion),
+      pairs,
+      pairColumns(baseline !== undefined),
+    ),
     ...(isCut ? [pointsSection(comparison)] : []),
     ...(tags.length > 0 ? [tagSection(name, comparison)] : []),
   ];

@@ -9,7 +9,9 @@ import { createFolder } from "../support/tastetest.ts";
 const folder = createFolder();
 let model;
 beforeAll(async () => {
-  model = await startStandInModel({ reply: (seen) => (seen.prompt.includes("Hopeless") ? "No idea." : judgeByNumber(seen)) });
+  model = await startStandInModel({
+    reply: (seen) => (seen.prompt.includes("Hopeless") ? "No idea." : judgeByNumber(seen)),
+  });
 });
 afterAll(() => Promise.all([model.close(), folder.remove()]));
 
@@ -24,13 +26,20 @@ async function run(...args) {
 
 test("one summary in Vertex AI's columns gets a score, an explanation and a confidence", async () => {
   const row = { instruction: "Sum it up for a child.", context: "The ferry is late.", prediction: "4 late boats." };
-  const { status, stdout } = await run(folder.write("one.json", JSON.stringify([row])), "--metric", "summarization_quality");
+  const { status, stdout } = await run(
+    folder.write("one.json", JSON.stringify([row])),
+    "--metric",
+    "summarization_quality",
+  );
   expect(status).toBe(0);
   expect(stdout).toContain("summarization_quality, prediction: 4, confidence 1.00 of 3 samples\n    It is worth 4.");
 });
 
 test("a pair in Vertex AI's columns is priced, judged against its baseline once, and written as A or B", async () => {
-  const table = folder.write("pair.csv", "instruction,context,prediction,baseline_prediction\nWhere?,North.,2 north,1 far\n");
+  const table = folder.write(
+    "pair.csv",
+    "instruction,context,prediction,baseline_prediction\nWhere?,North.,2 north,1 far\n",
+  );
   const args = [table, "--metric", "pairwise_question_answering_quality"];
   const dry = await run(...args, "--dry-run", "--json", "--price", "1,1");
   expect([dry.calls, JSON.parse(dry.stdout)]).toMatchObject([0, { calls: 5, models: [{ mostCalls: 8 }] }]);
@@ -40,7 +49,13 @@ test("a pair in Vertex AI's columns is priced, judged against its baseline once,
   expect([first.status, first.calls]).toEqual([0, 4]);
   expect(first.stdout).toMatch(/Model wins {2}Baseline wins.*\n {2}prediction {2}baseline_prediction +100% +0%/);
   expect(csvOf("pair.out.csv")).toMatchObject([
-    { model_a: "baseline_prediction", response_b: "2 north", choice: "B", confidence: "1", explanation: "A is worth 1, and B 2." },
+    {
+      model_a: "baseline_prediction",
+      response_b: "2 north",
+      choice: "B",
+      confidence: "1",
+      explanation: "A is worth 1, and B 2.",
+    },
   ]);
   expect(read("pair.md")).toContain("A is worth 1, and B 2.");
   expect((await run(...args)).calls).toBe(0);
@@ -52,8 +67,10 @@ test("a rubric's file, failed judgements and their exit status", async () => {
   const flags = ["--rubric", rubric, "--metric", "tone,pairwise_tone", "--language", "ja", "--out", "tone.csv.csv"];
   const { status, stderr } = await run(table, ...flags);
   expect([status, stderr]).toEqual([3, expect.stringContaining("the judge's reply has no score")]);
-  expect(model.requests.at(-1).prompt).toMatch(/It is kind\.[^]*in Japanese/);
-  expect(csvOf("tone.csv.csv").map((row) => [row.tone, row["tone/explanation"], row["pairwise_tone against a (A)/choice"]])).toEqual([
+  expect(model.requests.at(-1).prompt).toMatch(/It is kind\..*in Japanese/s);
+  expect(
+    csvOf("tone.csv.csv").map((row) => [row.tone, row["tone/explanation"], row["pairwise_tone against a (A)/choice"]]),
+  ).toEqual([
     ["1", "It is worth 1.", ""],
     ["0", "It is worth 0.", "A"],
     ["", "", ""],
@@ -62,7 +79,12 @@ test("a rubric's file, failed judgements and their exit status", async () => {
 });
 
 test("a table of which nothing can be scored is no success", async () => {
-  const { status, stderr } = await folder.run(["eval", folder.write("none.csv", "prompt,reference,a\nq,,x\n"), "--metric", "bleu"]);
+  const { status, stderr } = await folder.run([
+    "eval",
+    folder.write("none.csv", "prompt,reference,a\nq,,x\n"),
+    "--metric",
+    "bleu",
+  ]);
   expect([status, stderr]).toEqual([2, expect.stringContaining("Every answer was skipped")]);
 });
 
@@ -75,7 +97,11 @@ test("blind --judge asks the judge the raters' question, and later runs add to w
   };
   await expect.poll(server.stderr, { timeout: 30_000 }).toContain("The judge, apart from the people");
   const { comparisons } = await get("evaluation");
-  expect(comparisons.pairwise_preference).toMatchObject({ meaning: "Which is funnier?", votes: 6, verdict: { leader: "b" } });
+  expect(comparisons.pairwise_preference).toMatchObject({
+    meaning: "Which is funnier?",
+    votes: 6,
+    verdict: { leader: "b" },
+  });
   expect((await get("summary")).votes).toBe(0);
 
   const later = await run("--dataset", "jokes", "--metric", "length,pairwise_preference", "--criterion", "Hopeless?");

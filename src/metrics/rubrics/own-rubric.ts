@@ -98,7 +98,9 @@ function readScale(given: unknown, refuse: Refuse): Rubric["scale"] {
   const scale = (points as [number, string][]).sort(([a], [b]) => a - b);
   const [min, max] = [scale[0]![0], scale.at(-1)![0]];
   if (scale.length === 2 && min >= 0 && max - min > 1) {
-    refuse(`is \`scale\` just ${min} and ${max}, or all between? Describe each score, or write {min: ${min}, max: ${max}}. For a pass or a fail, use 0 and 1.`);
+    refuse(
+      `is \`scale\` just ${min} and ${max}, or all between? Describe each score, or write {min: ${min}, max: ${max}}. For a pass or a fail, use 0 and 1.`,
+    );
   }
   return scale;
 }

@@ -63,7 +63,13 @@ function Judgement({
       <p>
         {children} <Confidence judgement={judgement} language={props.language} />
       </p>
-      {judgement.status === "scored" && <Passage text={judgement.explanation.replace(ORDER_DEPENDENT, itemWords[props.language].inThisOrder)} pattern={null} full={props.full} />}
+      {judgement.status === "scored" && (
+        <Passage
+          text={judgement.explanation.replace(ORDER_DEPENDENT, itemWords[props.language].inThisOrder)}
+          pattern={null}
+          full={props.full}
+        />
+      )}
       {props.full && <Exchange {...props} judgement={judgement} />}
     </div>
   );
