@@ -4,7 +4,7 @@ import { findSlackRater } from "../store/slack.ts";
 import { checkText, LONGEST } from "./limits.ts";
 import type { RaterKey } from "./seat.ts";
 import type { Services } from "./services.ts";
-import { addRater, findToken } from "./tokens.ts";
+import { addToken, insertRater } from "./tokens.ts";
 
 export interface SlackUser {
   id: string;
@@ -13,11 +13,10 @@ export interface SlackUser {
 
 /** The one rater that a Slack user is, made when they first come. `token` is for their link to the rating page. */
 export async function joinFromSlack(
-  services: Services,
+  { store, now }: Services,
   datasetId: number,
   user: SlackUser,
 ): Promise<RaterKey & { token: string }> {
-  const { store } = services;
   const refusal = new TastetestError("forbidden", "This test is not open to this Slack user.");
   if ((await readDataset(store.db, datasetId)).slackChannel === null) throw refusal;
   const { rater, token } =
@@ -26,11 +25,9 @@ export async function joinFromSlack(
       const joinedMeanwhile = await findSlackRater(db, datasetId, user.id);
       if (joinedMeanwhile) return joinedMeanwhile;
       const name = checkText("name", user.name.slice(0, LONGEST.name).trim() || user.id);
-      // Within this write, so that no rater is made without the row that says who they are.
-      const token = await addRater({ ...services, store: { ...store, write: (job) => job(db) } }, datasetId, name);
-      const rater = (await findToken(db, token))!.rater!;
+      const rater = await insertRater(db, datasetId, name, now());
       await db.insertInto("slackRaters").values({ datasetId, slackUser: user.id, rater }).execute();
-      return { rater, token };
+      return { rater, token: await addToken(db, datasetId, "rater", rater) };
     }, datasetId));
   if (token === null) throw refusal;
   return { datasetId, rater, token };

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { addDatasetCommand } from "../add-command.ts";
 import { addSlackOptions, languageOption } from "../flags.ts";
 
@@ -13,6 +13,7 @@ export function addSummaryCommand(program: Command): void {
   )
     .option("--out <file>", "also write it as .html, .md, .json, .csv, .xlsx or .jsonl")
     .addOption(languageOption("the language of the text"))
+    .addOption(new Option("--diagnostics", "add the diagnostics to the JSON").conflicts("argilla"))
     .option("--argilla", "read the votes from Argilla, with ARGILLA_API_URL and ARGILLA_API_KEY");
   addSlackOptions(summary).action(async (words, flags) =>
     (await import("../commands/summary.ts")).summary(words, flags),
