@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { closeSync, fsyncSync, openSync, renameSync, rmSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from "node:fs";
 import { sql } from "kysely";
 import { TastetestError } from "../errors.ts";
 import { copyTables, countRows, type RowCounts } from "./copy-tables.ts";
@@ -55,8 +55,11 @@ export async function openBackup(path: string): Promise<Backup> {
     file.exec("pragma busy_timeout = 5000; begin");
     const tables = await readTableNames(file);
     if (!tables.includes("ballots")) throw refuse("is not a tastetest backup");
-    const { rows } = await sql<{ quick_check: string }>`pragma quick_check(1)`.execute(file.db);
-    if (rows[0]!.quick_check !== "ok") throw refuse("is damaged or cut short");
+    const { rows } = await sql<{ quick_check: string; page_size: number }>`
+      select * from pragma_quick_check(1), pragma_page_size`.execute(file.db);
+    // SQLite would read the missing end of a page as zeros.
+    if (rows[0]!.quick_check !== "ok" || statSync(path).size % rows[0]!.page_size !== 0)
+      throw refuse("is damaged or cut short");
     // In a transaction that is never committed.
     if (await needsMigration(file.db)) await migrate(file.db);
     const kept = tables.includes("backup_secrets")

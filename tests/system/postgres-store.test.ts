@@ -1,9 +1,13 @@
+import { join } from "node:path";
 import { sql } from "kysely";
 import { Client } from "pg";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { openStore } from "../../src/store/store.ts";
+import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
+import { askAbout, copyFixture, readAnswers } from "../support/format-1.ts";
 import { freePort, startPostgres } from "../support/postgres.ts";
 import { holdWrite, insertSetting, openForTest, settingNames, testStore } from "../support/store-suite.ts";
+import { readStoredRows } from "../support/stored-rows.ts";
 import { createFolder } from "../support/tastetest.ts";
 
 let postgres;
@@ -43,6 +47,28 @@ test("a database from a newer version, another program's, or one that cannot hol
   await expect(openStore(taken)).rejects.toThrow("another program's tables");
   expect((await query(taken, "select from pg_tables where schemaname = 'public'")).rowCount).toBe(1);
   await expect(openStore(postgres.createDatabase("-T", "template0", "-E", "LATIN1"))).rejects.toThrow("as LATIN1");
+});
+
+test("format 1 goes from SQLite to PostgreSQL and back with every row, and work goes on there", async () => {
+  const folder = createFolder(postgres.createDatabase());
+  onTestFinished(folder.remove);
+  const fixture = copyFixture(folder);
+  expect(await folder.run(["restore", fixture])).toMatchObject({ status: 0 });
+  expect(await folder.run(["backup", "back.db"])).toMatchObject({ status: 0 });
+  const rows = await readStoredRows(fixture);
+  expect(await readStoredRows(folder.store)).toEqual(rows);
+  expect(await readStoredRows(join(folder.path, "back.db"))).toEqual(rows);
+  expect(await askAbout(folder)).toEqual(readAnswers().said);
+
+  const server = await folder.serve(["blind", folder.write("new.csv", csvOf(3, ["a", "b"]))]);
+  expect(await (await createApi(server).join()).rate(3, inColumnOrder)).toHaveLength(3);
+  const api = createApi({ ...server, invite: rows.tokens.find(({ role }) => role === "invite").token });
+  const countVotes = async () =>
+    (await api.call("GET", "/api/workspaces/default/datasets/jokes/summary", server.ownerToken)).body.votes;
+  await (await api.join()).rate(2, inColumnOrder);
+  expect(await countVotes()).toBe(26);
+  expect(await folder.run(["restore", "back.db", "--replace"])).toMatchObject({ status: 0 });
+  expect(await countVotes()).toBe(24);
 });
 
 test("a wrong URL gets a message that names the cause and not the password", async () => {
