@@ -12,9 +12,9 @@ const ASSERTIONS_FAILED = 100;
  * promptfoo sends a beacon even with telemetry off. This runs a command in a network namespace of its own, and only
  * after seeing that loopback is the one interface there.
  */
-const OFFLINE = [
+export const OFFLINE = [
   ...["unshare", "--user", "--map-root-user", "--net", "sh", "-c"],
-  `[ "$(sed -n 's/^ *\\([^:]*\\):.*/\\1/p' /proc/self/net/dev)" = lo ] && exec "$@"`,
+  `[ "$(sed -n 's/^ *\\([^:]*\\):.*/\\1/p' /proc/self/net/dev)" = lo ] && PATH="$PATH:/usr/sbin" ip link set lo up && exec "$@"`,
   "offline",
 ];
 
@@ -24,7 +24,22 @@ export function promptfooObstacle(): string | undefined {
   if (major! < 22 || (major === 22 && minor! < 22)) return "it needs Node 22.22 or later";
   if (!existsSync(PACKAGE)) return "it is not installed: npm run setup:peers";
   if (spawnSync(OFFLINE[0]!, [...OFFLINE.slice(1), "true"]).status === 0) return undefined;
-  return "it may only run in a network namespace with nothing but loopback, and `unshare` could not make one";
+  return "it may only run in a network namespace with nothing but loopback, and `unshare` and `ip` could not make one";
+}
+
+/** Writes a configuration into a folder, and gives the command that runs it there with no cache: only ever offline. */
+export function promptfooCommand(folder: string, config: object): { command: string[]; env: NodeJS.ProcessEnv } {
+  writeFileSync(join(folder, "promptfoo.json"), JSON.stringify(config));
+  const { bin } = JSON.parse(readFileSync(join(PACKAGE, "package.json"), "utf8"));
+  const flags = ["--config", "promptfoo.json", "--no-cache", "--no-table", "--no-progress-bar", "--no-share"];
+  const env = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    PROMPTFOO_DISABLE_TELEMETRY: "1",
+    PROMPTFOO_DISABLE_UPDATE: "1",
+    NO_COLOR: "1",
+  };
+  return { command: [process.execPath, join(PACKAGE, bin.promptfoo), "eval", ...flags], env };
 }
 
 /** Has promptfoo score a table's stored answers on exact match, BLEU, ROUGE-1 and ROUGE-L. */
@@ -37,18 +52,8 @@ export function measurePromptfoo(folder: string, table: string, models: readonly
       assert: ["equals", "bleu", "rouge-n", "rouge-l"].map((type) => ({ type, value: "{{ reference }}" })),
     },
   };
-  writeFileSync(join(folder, "promptfoo.json"), JSON.stringify(config));
-  const { bin } = JSON.parse(readFileSync(join(PACKAGE, "package.json"), "utf8"));
-  const flags = ["--config", "promptfoo.json", "--no-cache", "--no-table", "--no-progress-bar", "--no-share"];
-  const env = {
-    PATH: process.env.PATH,
-    HOME: folder,
-    PROMPTFOO_DISABLE_TELEMETRY: "1",
-    PROMPTFOO_DISABLE_UPDATE: "1",
-    NO_COLOR: "1",
-  };
-  const command = [...OFFLINE, process.execPath, join(PACKAGE, bin.promptfoo), "eval", ...flags];
-  const usage = measureProcess(command, folder, env, [0, ASSERTIONS_FAILED]);
+  const { command, env } = promptfooCommand(folder, config);
+  const usage = measureProcess([...OFFLINE, ...command], folder, env, [0, ASSERTIONS_FAILED]);
 
   if (countScored(folder) !== rows * models.length) {
     throw new Error(`promptfoo did not score every answer:\n${usage.stdout}`);

@@ -29,7 +29,6 @@ export async function recallCases(
     while (!step.done) {
       const replies = (await caller.recall(step.value)).filter((reply) => reply !== undefined);
       found += replies.length;
-      cached += replies.length;
       const missing = step.value.length - replies.length;
       if (missing > 0) {
         const left = mostCalls(judge, open.metric.kind) - found;
@@ -40,6 +39,7 @@ export async function recallCases(
       }
       step = trial.next(replies);
     }
+    cached += found;
     open.judgement = step.value;
     return [];
   }

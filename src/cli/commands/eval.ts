@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { countOf, grouped } from "../../count.ts";
+import { countOf } from "../../count.ts";
 import { TastetestError } from "../../errors.ts";
 import type { Evaluation, EvaluationRun } from "../../evaluate/evaluation.ts";
 import type { RunOptions } from "../../evaluate/plan-evaluation.ts";
@@ -9,6 +9,7 @@ import { readTable } from "../../files/read-table.ts";
 import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
 import type { Judge } from "../../judge/judge.ts";
 import { resolveMetrics } from "../../metrics/resolve-metrics.ts";
+import type { CallTotals } from "../../providers/caller.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { evaluationText, gateText } from "../../report/evaluation-text.ts";
 import { leastConfident } from "../../report/judgement-lines.ts";
@@ -121,13 +122,10 @@ async function carryOut(
   const { showCallProgress } = await import("../show-call-progress.ts");
   const free = { model: judge.caller.model, calls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
   if (!(await confirmBill([bill ?? free], flags))) return undefined;
-  if (bill?.stored) {
-    const { stored, judgements } = bill;
-    process.stderr.write(
-      `Stored replies settle ${grouped(stored)} of ${countOf(judgements, "judgement")}, at no cost.\n`,
-    );
-  }
-  return showCallProgress([judge.caller], run);
+  const { caller } = judge;
+  // Judgements that stored replies settled never reach the caller.
+  const totals = (): CallTotals => ({ ...caller.totals(), cached: caller.totals().cached + (bill?.cached ?? 0) });
+  return showCallProgress([{ ...caller, totals }], run);
 }
 
 function countScores({ metrics, comparisons }: Evaluation): { scored: number; failed: number } {

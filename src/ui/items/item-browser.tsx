@@ -1,15 +1,13 @@
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from "react";
 import type { Language } from "../../verdict/wording.ts";
 import { Choice } from "../choice.tsx";
+import { PART_LENGTH } from "../virtual-rows.tsx";
 import { ItemControls } from "./item-controls.tsx";
 import { ItemDialog } from "./item-dialog.tsx";
 import { ItemList } from "./item-list.tsx";
 import type { ScoredItems, Selection } from "./scored-items.ts";
 import { filterItems, sortItems } from "./select-items.ts";
 import { itemWords } from "./words.ts";
-
-/** Browsers end a page at about 17 million pixels, so a longer list is shown in parts. */
-const PART_LENGTH = 10_000;
 
 interface ItemBrowserProps {
   table: ScoredItems;

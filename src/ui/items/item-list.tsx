@@ -1,12 +1,11 @@
-import { measureElement, useWindowVirtualizer } from "@tanstack/react-virtual";
-import { memo, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { memo, type ReactNode, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
+import { VirtualRows } from "../virtual-rows.tsx";
 import { ItemHeading, ItemView, MOST_SIDE_BY_SIDE } from "./item-view.tsx";
 import type { ItemProps } from "./scored-items.ts";
 import { modelsOf } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
-const ESTIMATED_HEIGHT = 300;
 const MOST_PRINTED = 20;
 
 interface ItemListProps extends Omit<ItemProps, "index"> {
@@ -45,34 +44,10 @@ function usePrinting(): boolean {
 
 /** The items in brief. It scrolls with the page, and only those near the view are drawn. */
 export function ItemList({ indexes, ...shared }: ItemListProps): ReactNode {
-  const list = useRef<HTMLDivElement>(null);
-  const [top, setTop] = useState(0);
   const printing = usePrinting();
-  useLayoutEffect(() => {
-    const measure = (): void => setTop(Math.round(list.current!.getBoundingClientRect().top + scrollY));
-    const observer = new ResizeObserver(measure);
-    measure();
-    observer.observe(document.body);
-    return () => observer.disconnect();
-  }, []);
-  const virtualizer = useWindowVirtualizer({
-    count: indexes.length,
-    estimateSize: () => ESTIMATED_HEIGHT,
-    // A hidden row, as in print, has no height, and rows of no height would all be drawn.
-    measureElement: (row, entry, instance) => measureElement(row, entry, instance) || ESTIMATED_HEIGHT,
-    scrollMargin: top,
-    overscan: 3,
-  });
-
   return (
     <>
-      <div ref={list} className="item-list" style={{ height: virtualizer.getTotalSize() }}>
-        {virtualizer.getVirtualItems().map(({ index: row, start }) => (
-          <div key={row} ref={virtualizer.measureElement} data-index={row} style={{ top: start - top }}>
-            <ItemCard {...shared} index={indexes[row]!} />
-          </div>
-        ))}
-      </div>
+      <VirtualRows count={indexes.length}>{(row) => <ItemCard {...shared} index={indexes[row]!} />}</VirtualRows>
       {printing && (
         <div className="printed-items">
           {indexes.length > MOST_PRINTED && <p className="help">{itemWords[shared.language].printed(MOST_PRINTED)}</p>}
