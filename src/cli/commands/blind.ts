@@ -10,13 +10,14 @@ import { describeTable } from "../../report/describe-table.ts";
 import { parseLabel } from "../../store/datasets.ts";
 import type { Table } from "../../table/table.ts";
 import type { ServeFlags } from "../flags.ts";
+import type { JudgeFlags } from "../judge-options.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
 import { startSlackFeed } from "../slack-feed.ts";
 import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 import { datasetCommandLine, withServices } from "../with-services.ts";
 
-interface BlindFlags extends OutputFlags, ServeFlags, TableFlags, Settings {
+interface BlindFlags extends OutputFlags, ServeFlags, JudgeFlags, TableFlags, Settings {
   name?: string;
   workspace: string;
   like?: string;
@@ -30,7 +31,12 @@ export async function blind(files: string[], flags: BlindFlags): Promise<void> {
   output.say(describeTable(table));
   table.warnings.forEach(warn);
 
+  const judging = flags.judge !== undefined || flags.dryRun ? await import("../judge-beside-raters.ts") : undefined;
+  if (judging && flags.images !== undefined) {
+    throw new TastetestError("bad_input", "The judge reads only text, so it cannot be used with --images.");
+  }
   await withServices(home, async (services) => {
+    if (flags.dryRun) return judging!.priceJudging(services, table!, flags);
     const imported = await storeTable(services, table!, flags);
     // The server runs for days, and has no use for the table.
     table = undefined;
@@ -43,12 +49,14 @@ export async function blind(files: string[], flags: BlindFlags): Promise<void> {
       output.say(`  The test is closed. To take votes again: ${datasetCommandLine("close", dataset, "--reopen")}`);
     const { runServer } = await import("../run-server.ts");
     await runServer(services, home, flags, async (serving) => {
+      const startJudging = await judging?.prepareJudging(services, dataset, serving, flags);
       const links = await findLinks(services.store.db, dataset, serving);
       const { url, ownerToken } = serving;
       const qrCode = flags.json ? [] : await describeQrCode(links, serving);
       output.result({ url, ownerToken, workspace: dataset.workspace, dataset: dataset.name, ...links }, () =>
         ["", describeLinks(dataset, links, serving), ...qrCode, "", describeReach(serving)].join("\n"),
       );
+      startJudging?.();
     }).catch((error: Error) => {
       if ((error.cause as NodeJS.ErrnoException | undefined)?.code !== "EADDRINUSE") throw error;
       const hint = `If it is tastetest serving this folder, it serves this test too. For the links: ${datasetCommandLine("invite", dataset)}`;
