@@ -23,6 +23,7 @@ export interface DatasetDetails {
   scored: boolean;
   /** The role of the token that asked. */
   role: "owner" | "viewer";
-  /** Only for the owner. */
+  /** These two only for the owner. */
   inviteUrl?: string;
+  slackChannel?: string | null;
 }

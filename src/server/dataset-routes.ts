@@ -33,7 +33,7 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
     if (access.role !== "owner") return { ...details, role: "viewer" };
     const { invite } = await listTokens(db, dataset.id);
     const inviteUrl = invite ? inviteLink(services.publicUrl(), invite) : undefined;
-    return { ...details, role: "owner", inviteUrl };
+    return { ...details, role: "owner", inviteUrl, slackChannel: dataset.slackChannel };
   }
 
   app.openapi(

@@ -113,6 +113,8 @@ describe("the items", () => {
         "0",
       ]);
     }
+    // The judge's A is always the first column.
+    for (const { judgements } of hidden) expect(judgements).toMatchObject([{ answers: [0, 1], explanation: null }]);
     for (const { answers } of hidden.slice(1)) {
       expect(answers.map(({ scores }) => scores[0].score)).toEqual(answers.map(({ text }) => text.length));
     }
@@ -122,8 +124,17 @@ describe("the items", () => {
       { model: MODELS[0], text: "0 answers. I am Quokka." },
       { model: MODELS[1] },
     ]);
+    expect(revealed.judgements[0].explanation).toContain("It is better");
     await dataset.send("PATCH", "", { closed: true });
     expect((await itemsOf(dataset))[0]).toEqual(revealed);
+  });
+
+  test("do not show which answer is the baseline by its being in every comparison", async () => {
+    const dataset = await owner.create("baseline", csvOf(2, ["baseline_prediction", ...MODELS]));
+    await score(dataset, { metrics: ["pairwise_preference"] });
+    await ended(dataset);
+    expect((await itemsOf(dataset))[0].judgements).toEqual([]);
+    expect((await itemsOf(dataset, "", "reveal=true"))[0].judgements).toHaveLength(2);
   });
 
   test("are found by words, tag and flag, and follow a rater's being left out", async () => {

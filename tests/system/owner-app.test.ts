@@ -220,7 +220,7 @@ test("every page fits a phone and passes axe, in Japanese and in the dark", asyn
   await follow(page, "スマホ");
   await check("評価者1");
   for (const [tab, text] of [
-    ["項目", "Prompt 0"],
+    ["お題", "Prompt 0"],
     ["自動採点", "回答の文字数"],
     ["評価者", "除外する"],
     ["設定", "エクスポート"],

@@ -87,7 +87,7 @@ export async function reviewItems(
           scores: scoresOf(order[at]!, scores.get(position) ?? {}, judged, hide),
         })),
         votes,
-        judgements: comparisonsOf(order, judged, hide),
+        judgements: comparisonsOf(order, judged, blindKey !== undefined),
       },
     ];
   });
@@ -148,23 +148,27 @@ function scoresOf(model: number, scores: ItemScores, judged: StoredJudgements[],
   });
 }
 
-function comparisonsOf(order: number[], judged: StoredJudgements[], hide: Hide): ReviewedJudgement[] {
+function comparisonsOf(order: number[], judged: StoredJudgements[], blind: boolean): ReviewedJudgement[] {
   const compare = (metric: string, judgement: ItemJudgement): ReviewedJudgement[] => {
     if (judgement.baseline === undefined || judgement.status === "skipped") return [];
     const answers = [order.indexOf(judgement.baseline), order.indexOf(judgement.model)];
-    if (judgement.status === "failed") {
-      return [{ metric, answers, status: "failed", winner: null, explanation: hide(judgement.reason) }];
-    }
+    if (judgement.status === "failed")
+      return [{ metric, answers, status: "failed", winner: null, explanation: judgement.reason }];
     if (!("choice" in judgement)) return [];
     const { choice, confidence, explanation, orderDependent } = judgement;
     const winner = choice === "TIE" ? null : answers[choice === "BASELINE" ? 0 : 1]!;
-    return [{ metric, answers, status: "scored", winner, confidence, orderDependent, explanation: hide(explanation) }];
+    return [{ metric, answers, status: "scored", winner, confidence, orderDependent, explanation }];
   };
-  return judged.flatMap(({ metric, judgements }) =>
-    judgements
-      .flatMap((judgement) => compare(metric, judgement))
-      .sort(
-        (a, b) => Math.min(...a.answers) - Math.min(...b.answers) || Math.max(...a.answers) - Math.max(...b.answers),
-      ),
-  );
+  return judged.flatMap(({ metric, judgements }) => {
+    const comparisons = judgements.flatMap((judgement) => compare(metric, judgement));
+    return blind ? blindComparisons(comparisons, order.length) : comparisons;
+  });
+}
+
+/** The judge's A is the same model on every item, and where only some pairs are judged, the baseline is in them all. */
+function blindComparisons(comparisons: ReviewedJudgement[], answerCount: number): ReviewedJudgement[] {
+  if (comparisons.length < (answerCount * (answerCount - 1)) / 2) return [];
+  return comparisons
+    .map((comparison) => ({ ...comparison, answers: comparison.answers.toSorted((a, b) => a - b), explanation: null }))
+    .sort((a, b) => a.answers[0]! - b.answers[0]! || a.answers[1]! - b.answers[1]!);
 }

@@ -69,6 +69,6 @@ export interface ReviewedJudgement {
   confidence?: number;
   /** Set on a tie that came of the judge choosing by the order of the answers. */
   orderDependent?: true;
-  /** Or why it failed. */
-  explanation: string;
+  /** Or why it failed. Null until the names are revealed. */
+  explanation: string | null;
 }

@@ -61,7 +61,7 @@ export const itemSchema = z
         winner: z.int().nullable(),
         confidence: z.number().optional(),
         orderDependent: z.literal(true).optional(),
-        explanation: z.string(),
+        explanation: z.string().nullable().describe("Null until the names are revealed."),
       }),
     ),
   })

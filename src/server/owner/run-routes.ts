@@ -1,6 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import type { ReadReview } from "../../blind/review/review.ts";
 import { estimateDataset } from "../../evaluate/evaluate-dataset.ts";
+import { meaningOf } from "../../evaluate/japanese-meanings.ts";
 import { CATALOGUE } from "../../metrics/catalogue.ts";
 import { chooseMetrics } from "../../metrics/choose-metrics.ts";
 import { readItemsAt } from "../../store/review.ts";
@@ -29,10 +30,11 @@ export function addRunRoutes({ app, services, forOwner, datasetOf }: Routing, re
     const { inputs, pictures } = (await readReview(dataset)).index;
     const sample = await readItemsAt(store.db, dataset.id, range(SAMPLED_ITEMS));
     const suggested = chooseMetrics([...sample.values()]).metrics.map(({ name }) => name);
-    const metrics = CATALOGUE.flatMap(({ name, kind, meaning, inputs: needed }) => {
+    const metrics = CATALOGUE.flatMap((metric) => {
+      const { name, kind, inputs: needed } = metric;
       const needsItsTool = name === "trajectory_single_tool_use";
       if (pictures || kind === "custom" || needsItsTool || !needed.every((input) => inputs.has(input))) return [];
-      return { name, kind, meaning, suggested: suggested.includes(name) };
+      return { name, kind, meaning: meaningOf(metric), suggested: suggested.includes(name) };
     });
     const lacking = (["prompt", "reference", "context"] as const).filter((input) => !inputs.has(input));
     return { judge: judge?.caller.model.spec ?? null, metrics, lacking };

@@ -7,7 +7,7 @@ export const offerSchema = z
       z.object({
         name: z.string(),
         kind: z.enum(["computed", "pointwise", "pairwise"]),
-        meaning: z.string(),
+        meaning: z.object({ en: z.string(), ja: z.string() }),
         suggested: z.boolean(),
       }),
     ),
@@ -50,7 +50,7 @@ export const runSchema = z
     total: z.number(),
     calls: z.int().describe("The judge's replies that this run paid for."),
     cost: z.number().nullable(),
-    messages: z.array(z.string()).describe("Why it failed, or the warnings of one that is done."),
+    reason: z.string().optional().describe("Why it failed."),
   })
   .openapi("Run");
 export type Run = z.infer<typeof runSchema>;

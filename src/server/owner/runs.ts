@@ -37,7 +37,7 @@ export async function startRun(services: ServerServices, datasetId: number, requ
     throw new TastetestError("conflict", message);
   }
   const id = randomUUID();
-  const run: Run = { status: "running", metrics: scoring.metrics, done: 0, total: 0, calls: 0, cost: 0, messages: [] };
+  const run: Run = { status: "running", metrics: scoring.metrics, done: 0, total: 0, calls: 0, cost: 0 };
   await store.write(async (db) => {
     await readDataset(db, datasetId);
     if ((await readRun(db, datasetId, now()))?.status === "running") {
@@ -71,11 +71,11 @@ async function work(
     saveRun(services, job).then((wanted) => void (wanted || halt.abort("cancelled")), onError);
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
 
-  function end(status: Run["status"], messages: string[] = []): void {
+  function end(status: Run["status"], reason?: string): void {
     if (run.status !== "running") return;
     clearInterval(heartbeat);
     stopping.removeEventListener("abort", interrupt);
-    Object.assign(run, { status, messages });
+    Object.assign(run, { status, reason });
     void beat();
   }
 
@@ -87,18 +87,18 @@ async function work(
   const judge =
     services.judge && metered(services.judge, run, () => (run.cost ?? 0) >= maxCost && halt.abort("capped"));
   try {
-    const { evaluation } = await evaluateDataset(store, datasetId, {
+    await evaluateDataset(store, datasetId, {
       ...scoring,
       judge,
       signal: halt.signal,
       onProgress: (done, total) => Object.assign(run, { done, total }),
     });
-    end("done", evaluation.warnings);
+    end("done");
   } catch (error) {
-    if (error instanceof TastetestError) end("failed", [error.message]);
+    if (error instanceof TastetestError) end("failed", error.message);
     else if (!halt.signal.aborted) {
       onError(error);
-      end("failed", ["Something went wrong on the server."]);
+      end("failed", "Something went wrong on the server.");
     }
   }
   // The calls that ran on were paid for too.

@@ -23,7 +23,7 @@ export function Invite({ url, children }: { url: string; children?: ReactNode })
         {thisMachineOnly && (
           <p className="notice">
             <span>
-              {words.thisMachineOnly} <code>tastetest serve --host 0.0.0.0</code>
+              {words.thisMachineOnly} <code className="command">tastetest serve --host 0.0.0.0</code>
             </span>
           </p>
         )}

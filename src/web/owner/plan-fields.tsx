@@ -14,11 +14,13 @@ export function settingsOf({ question, guidelines, raters, votesPerItem }: Parti
 interface PlanFieldsProps {
   plan: Plan;
   onChange: (plan: Plan) => void;
+  /** A number of votes per item that is stored can be changed, but not taken back. */
+  votesPerItemIsSet?: boolean;
   /** Further short fields. */
   children: ReactNode;
 }
 
-export function PlanFields({ plan, onChange, children }: PlanFieldsProps): ReactNode {
+export function PlanFields({ plan, onChange, votesPerItemIsSet, children }: PlanFieldsProps): ReactNode {
   const bind = (key: keyof Plan): { value: string; onChange(event: { target: { value: string } }): void } => ({
     value: plan[key],
     onChange: ({ target }) => onChange({ ...plan, [key]: target.value }),
@@ -37,7 +39,14 @@ export function PlanFields({ plan, onChange, children }: PlanFieldsProps): React
         </Field>
         <Field label={words.votesPerItem} hint={words.votesPerItemHint}>
           {(props) => (
-            <input {...props} {...bind("votesPerItem")} type="number" min={1} placeholder={words.automatic} />
+            <input
+              {...props}
+              {...bind("votesPerItem")}
+              type="number"
+              required={votesPerItemIsSet}
+              min={1}
+              placeholder={words.automatic}
+            />
           )}
         </Field>
         {children}

@@ -14,6 +14,8 @@ const en = {
   votesPerItemHint: "More items tell more than more votes.",
   points: "Borda points",
   pointsHint: "For each place, such as 5, 2, 1.",
+  slackChannel: "Slack channel",
+  slackChannelHint: "Gets the verdict, if the server has Slack set up.",
   automatic: "Automatic",
   save: "Save",
   saved: "Saved.",
@@ -50,10 +52,12 @@ const ja: typeof en = {
   guidelinesHint: "任意。最初の投票の前に表示される評価の観点です。Markdown が使えます。",
   raters: "評価者の予定人数",
   ratersHint: "評価をお願いする人数です。",
-  votesPerItem: "1項目あたりの票数",
-  votesPerItemHint: "票数より項目数を増やすほうが効果的です。",
+  votesPerItem: "お題1件あたりの票数",
+  votesPerItemHint: "票数よりお題の数を増やすほうが効果的です。",
   points: "ボルダ得点",
   pointsHint: "順位ごとの得点。例：5, 2, 1",
+  slackChannel: "Slack チャンネル",
+  slackChannelHint: "サーバーに Slack の設定があれば、判定を投稿します。",
   automatic: "自動",
   save: "保存",
   saved: "保存しました。",
@@ -69,15 +73,15 @@ const ja: typeof en = {
   exportHint: "これらのファイルには、各回答を書いたモデルの名前が含まれます。",
   sheets: {
     votes: { name: "投票", hint: "順位が付いた回答ごとに1行。評価者とメモを含みます。" },
-    items: { name: "項目", hint: "保存されている表そのものです。" },
-    skips: { name: "スキップ", hint: "誰がどの項目を、なぜスキップしたか。" },
+    items: { name: "お題", hint: "保存されている表そのものです。" },
+    skips: { name: "スキップ", hint: "誰がどのお題を、なぜスキップしたか。" },
   },
 
   deleteTitle: "このテストを削除する",
-  deleteHint: "項目、投票、スコア、リンクもすべて削除されます。",
+  deleteHint: "お題、投票、スコア、リンクもすべて削除されます。",
   delete: "削除",
   deleteQuestion: (name) => `${name} を削除しますか？`,
-  deleteConsequence: (items) => `${grouped(items)}項目と、そのすべての投票が失われます。元には戻せません。`,
+  deleteConsequence: (items) => `お題${grouped(items)}件と、そのすべての投票が失われます。元には戻せません。`,
 };
 
 export const settingWords = { en, ja }[language];

@@ -19,7 +19,7 @@ interface SettingsProps {
   details: DatasetDetails;
 }
 
-const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSON Lines" };
+const FORMATS = { csv: "CSV", xlsx: "Excel", jsonl: "JSONL" };
 
 function PlanForm({ route, details }: SettingsProps): ReactNode {
   const change = useChange<Settings>("PATCH", route);
@@ -32,7 +32,8 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
   // Only what was edited is sent, so that a change made elsewhere meanwhile stays.
   const [edits, setEdits] = useState<Partial<Plan>>({});
   const [points, setPoints] = useState<string>();
-  const edited = points !== undefined || Object.keys(edits).length > 0;
+  const [slackChannel, setSlackChannel] = useState<string>();
+  const edited = points !== undefined || slackChannel !== undefined || Object.keys(edits).length > 0;
 
   function edit(plan: Plan): void {
     setEdits(Object.fromEntries(Object.entries(plan).filter(([key, value]) => value !== stored[key as keyof Plan])));
@@ -45,11 +46,12 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
       .match(/[^\s,、]+/g)
       ?.map(Number);
     change.mutate(
-      { ...settingsOf(edits), points: places },
+      { ...settingsOf(edits), points: places, slackChannel },
       {
         onSuccess(): void {
           setEdits({});
           setPoints(undefined);
+          setSlackChannel(undefined);
         },
       },
     );
@@ -58,14 +60,24 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
   return (
     <form onSubmit={save}>
       <Section title={words.planTitle}>
-        <PlanFields plan={{ ...stored, ...edits }} onChange={edit}>
+        <PlanFields plan={{ ...stored, ...edits }} onChange={edit} votesPerItemIsSet={details.votesPerItem !== null}>
           <Field label={words.points} hint={words.pointsHint}>
             {(props) => (
               <input
                 {...props}
+                required={details.points !== null}
                 placeholder={words.automatic}
                 value={points ?? details.points?.join(", ") ?? ""}
                 onChange={({ target }) => setPoints(target.value)}
+              />
+            )}
+          </Field>
+          <Field label={words.slackChannel} hint={words.slackChannelHint}>
+            {(props) => (
+              <input
+                {...props}
+                value={slackChannel ?? details.slackChannel ?? ""}
+                onChange={({ target }) => setSlackChannel(target.value)}
               />
             )}
           </Field>
@@ -100,7 +112,7 @@ function Closing({ route, details: { closed } }: SettingsProps): ReactNode {
   );
 }
 
-function AddItems({ details: { workspace, name } }: SettingsProps): ReactNode {
+function AddItems({ details: { workspace, name, scored } }: SettingsProps): ReactNode {
   const upload = useUpload();
   const { store, table, preview, isReading } = upload;
   return (
@@ -125,6 +137,7 @@ function AddItems({ details: { workspace, name } }: SettingsProps): ReactNode {
           >
             {store.isPending ? uploadWords.storing : uploadWords.add}
           </button>
+          {scored && <p className="footnote">{uploadWords.addEndsScores}</p>}
         </div>
       )}
     </Section>

@@ -128,7 +128,7 @@ export function ItemBody({ item, listing: { route, pattern }, full }: ItemBodyPr
   const texts = [
     { label: common.history, text: historyOf(item), brief: false },
     { label: common.prompt, text: prompt, brief: true },
-    { label: common.context, text: context, brief: !prompt },
+    { label: common.context, text: context, brief: true },
     ...references.map((text, at) => ({ label: common.reference(at + 1, references.length), text, brief: at === 0 })),
   ].filter(({ text, brief }) => text && (full || brief || isFound(text)));
   const shown = full ? [...answers.keys()] : answersInBrief(item, pattern);

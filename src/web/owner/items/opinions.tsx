@@ -64,7 +64,7 @@ function Judgement({ item, full, judgement }: OpinionProps & { judgement: Review
           )}{" "}
           <span className="footnote">{remarks.filter(Boolean).join(" · ")}</span>
         </p>
-        {(full || item.judgements.length === 1) && (
+        {explanation !== null && (full || item.judgements.length === 1) && (
           <blockquote>
             <Passage text={explanation} pattern={null} full={full} />
             <p className="footnote">{words.letters(a!, b!)}</p>
@@ -85,6 +85,7 @@ export function Opinions(props: OpinionProps): ReactNode {
   const judgements = full ? item.judgements : item.judgements.slice(0, MOST_IN_BRIEF);
   const rest = [
     item.votes.length === 0 && words.noVotes,
+    full && item.judgements.some(({ explanation }) => explanation === null) && words.explainedOnReveal,
     item.votes.length > votes.length && words.moreVotes(item.votes.length - votes.length),
     item.judgements.length > judgements.length && words.moreJudgements(item.judgements.length - judgements.length),
   ].filter(Boolean);

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { MetricOffer } from "../../../server/owner/run-schemas.ts";
 import { language } from "../../shell/language.ts";
-import { japaneseMeaning } from "./japanese-meaning.ts";
 import { scoringWords as words } from "./words.ts";
 
 type Offered = MetricOffer["metrics"][number];
@@ -28,7 +27,7 @@ export function MetricChoices({ offered, isCommon, chosen, onChange }: MetricCho
             }
           />
           <span>
-            {name} <span className="footnote">{(language === "ja" && japaneseMeaning(name)) || meaning}</span>
+            {name} <span className="footnote">{meaning[language]}</span>
           </span>
         </label>
       ))}

@@ -33,7 +33,7 @@ interface ScoringProps {
 
 function RunPanel({ route, details, run }: ScoringProps & { run: Run }): ReactNode {
   const cancel = useChange("POST", `${route}/run/cancel`);
-  const { status, metrics, done, total, calls, cost, messages } = run;
+  const { status, metrics, done, total, calls, cost, reason } = run;
   const running = status === "running";
   return (
     <section className="panel section run" data-status={status}>
@@ -61,11 +61,11 @@ function RunPanel({ route, details, run }: ScoringProps & { run: Run }): ReactNo
         </p>
       )}
       {!running && status !== "done" && <p className="footnote">{words.resumeHint}</p>}
-      {messages.map((message) => (
-        <p key={message} className={status === "failed" ? "failure" : "notice"} lang="en">
-          {withoutFlags(message)}
+      {reason && (
+        <p className="failure" lang="en">
+          {withoutFlags(reason)}
         </p>
-      ))}
+      )}
       <Failure error={cancel.error} />
     </section>
   );
@@ -148,7 +148,7 @@ function RunForm({ route, details, offer, busy }: ScoringProps & { offer: Metric
           />
         ) : (
           <p className="muted">
-            {words.noJudge} <code>tastetest serve --judge PROVIDER:MODEL</code>
+            {words.noJudge} <code className="command">tastetest serve --judge PROVIDER:MODEL</code>
           </p>
         )}
         {prefers && (
@@ -203,7 +203,7 @@ export function ScoringTab({ route, details }: ScoringProps): ReactNode {
   useEffect(() => (busy ? () => void client.invalidateQueries() : undefined), [busy, client]);
   return (
     <>
-      {run && <RunPanel route={route} details={details} run={run} />}
+      {run && (run.status !== "done" || details.scored) && <RunPanel route={route} details={details} run={run} />}
       <Loaded query={offer}>
         {(data) =>
           data.metrics.length > 0 ? (

@@ -55,26 +55,26 @@ const ja: typeof en = {
   computedTitle: "計算指標",
   computedHint: "サーバー上で計算するため無料です。この表に合う指標を選んであります。",
   noReferences: "サーバー上で計算するため無料です。正解の列があれば、BLEU、chrF、ROUGE も使えます。",
-  judgeTitle: "ジャッジ",
+  judgeTitle: "審査モデル",
   judgeHint: (judge) =>
     `回答はモデル名を伏せて ${judge} に送られます。pairwise の指標は評価者と同じように回答を比べ、それ以外は回答ごとに採点します。`,
-  noJudge: "このサーバーにはジャッジが設定されていません。モデルに採点させるには、次のように起動してください：",
-  pictures: "指標とジャッジはテキスト用のため、画像の回答には使えません。",
+  noJudge: "このサーバーには審査モデルが設定されていません。モデルに採点させるには、次のように起動してください：",
+  pictures: "指標と審査モデルはテキスト用のため、画像の回答には使えません。",
   more: (metrics) => `ほか${grouped(metrics)}件`,
-  criterion: "ジャッジへの質問",
+  criterion: "審査モデルへの質問",
   criterionHint: "空欄なら、評価者と同じ質問とガイドラインを使います。",
   untilVerdict: "判定が出た時点で止める",
-  untilVerdictHint: "差が大きいほど安く済みますが、採点されない項目が残ります。",
+  untilVerdictHint: "差が大きいほど安く済みますが、採点されないお題が残ります。",
 
   chooseSome: "指標を1つ以上選んでください。",
   estimating: "費用を見積もっています…",
   busy: "実行中の採点が終わると、次を始められます。",
   free: "無料",
-  allStored: "無料（ジャッジの応答は保存済みです）",
+  allStored: "無料（審査モデルの応答は保存済みです）",
   cost: (cost) => `約 ${dollars(cost)}`,
   unpriced: (calls) => `呼び出し約${grouped(Math.round(calls))}回（料金は不明）`,
   calls: (judgements, calls, most) =>
-    `判定${grouped(judgements)}件、呼び出しは約${grouped(Math.round(calls))}回（最大${grouped(most)}回）です。`,
+    `審査${grouped(judgements)}件、呼び出しは約${grouped(Math.round(calls))}回（最大${grouped(most)}回）です。`,
   stored: (judgements) => `うち${grouped(judgements)}件は保存済みのため無料です。`,
   limit: (cost) => `${dollars(cost)} に達すると自動で止まります。`,
   run: (metrics) => (metrics > 0 ? `${metrics}件の指標で採点` : "採点"),
@@ -92,7 +92,8 @@ const ja: typeof en = {
   spent: (calls, cost) => `呼び出し${grouped(calls)}回${cost === null ? "" : `、${dollars(cost)}`}`,
   cancel: "中止する",
   seeResults: "結果を見る",
-  resumeHint: "結果は元のままです。ここまでのジャッジの応答は保存されているので、再実行しても費用は残りの分だけです。",
+  resumeHint:
+    "結果は元のままです。ここまでの審査モデルの応答は保存されているので、再実行しても費用は残りの分だけです。",
 };
 
 export const scoringWords = { en, ja }[language];

@@ -35,7 +35,7 @@ function DetectableGap({ table, plan }: { table: NonNullable<Preview["table"]>; 
         <span>{words.sweep} 100:0</span>
       </p>
       <p className="footnote">
-        {rate !== null && words.gapHelp(percent)} {words.gapGuide}{" "}
+        {rate === null ? words.gapGuide : words.gapHelp(percent)}{" "}
         {words.workload(Math.ceil((table.items * votesPerItem) / raters))}
       </p>
     </div>

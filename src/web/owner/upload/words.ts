@@ -66,7 +66,7 @@ const en = {
   even: "no difference",
   sweep: "always preferred",
   gapHelp: (percent: number): string =>
-    `If one model is really preferred ${percent} times in 100, four such tests in five will show it.`,
+    `If one model is really preferred ${percent} times in 100, four such tests in five will show it. Four times the items find half the gap.`,
   gapGuide: "With two models, 70:30 takes 47 items, and 60:40 takes 186.",
   workload: (votes: number): string =>
     `Each rater has about ${countOf(votes, "vote")} to cast, or fewer if the gap is wide.`,
@@ -89,6 +89,8 @@ const en = {
   addTitle: "Add items",
   addHint:
     "More items can settle a close result. The table needs the same models, and rows that are stored already are not doubled.",
+  addEndsScores:
+    "Adding items clears the scores. Run them again afterwards: stored replies of the judge’s cost nothing.",
   add: "Add to this test",
   added: (added: number, items: number): string =>
     `Added ${countOf(added, "item")}. The test now has ${grouped(items)}.`,
@@ -99,14 +101,14 @@ const ja: typeof en = {
   intro: "モデルの回答を並べた表を読み込むと、モデル名を伏せて評価してもらうためのリンクができます。",
   tableTitle: "1. 回答の表",
   drop: "ここに表をドロップ、またはファイルを選択",
-  formats: `CSV、TSV、Excel、JSON、JSON Lines、Parquet（${MOST_UPLOAD_MB} MB まで）。複数のファイルは ID かプロンプトで結合します。`,
+  formats: `CSV、TSV、Excel、JSON、JSON Lines、Parquet（${MOST_UPLOAD_MB} MB まで）。複数のファイルは ID かお題で結合します。`,
   chooseAnother: "選び直す",
   example: [
     ["質問", "model-a", "model-b"],
     ["猫カフェの名前を考えて", "ねこまんま珈琲", "喫茶ひだまり"],
     ["空はなぜ青い？", "空気が青い光を散らし…", "太陽の光には…"],
   ],
-  exampleCaption: "1行に1つのプロンプト、1列に1つのモデル。「正解」「context」「tag」という列も使えます。",
+  exampleCaption: "1行に1つのお題、1列に1つのモデル。「正解」「context」「tag」という列も使えます。",
   tooLarge: `上限の ${MOST_UPLOAD_MB} MB を超えています。不要な列を削除するか、行を分けて追加してください。`,
   reading: "読み込み中…",
   rows: (rows) => `${grouped(rows)}行`,
@@ -114,12 +116,12 @@ const ja: typeof en = {
   roleOf: (header) => `${header} の役割`,
   undecided: "役割を選択…",
   roles: {
-    prompt: "プロンプト",
+    prompt: "お題",
     model: "モデルの回答",
     reference: "正解",
-    id: "項目の ID",
-    history: "それまでの会話",
-    context: "コンテキスト",
+    id: "お題の ID",
+    history: "これまでの会話",
+    context: "参考情報",
     tag: "タグ",
     group: "グループ",
     ignore: "使わない",
@@ -128,8 +130,8 @@ const ja: typeof en = {
   modelNames: "モデル名",
   settle: "表の内容と各列の役割を確認してください。",
   oneModel: "比較には2つ以上のモデルが必要です。別の列を「モデルの回答」にするか、ファイルを追加してください。",
-  nothingToCompare: "2つ以上のモデルの回答がそろった項目がないため、比較できません。",
-  found: (items, models) => `${grouped(items)}項目、${models.length}モデル：${firstOf(models, "、")}`,
+  nothingToCompare: "2つ以上のモデルの回答がそろったお題がないため、比較できません。",
+  found: (items, models) => `お題${grouped(items)}件、${models.length}モデル：${firstOf(models, "、")}`,
   leaveEmptyOut: "空の回答を除く",
   emptyCount: (answers) => `除かない場合、空の回答${grouped(answers)}件もほかの回答と同じように評価されます。`,
   missing: (answers) => `欠けている回答${grouped(answers)}件は除かれます。`,
@@ -144,12 +146,13 @@ const ja: typeof en = {
   nameHint: "評価者には表示されません。",
   nameTaken: "このワークスペースには同じ名前のテストがあります。",
   workspaceHint: "チームごとなど、テストをまとめる単位です。",
-  gap: (items, percent) => `${grouped(items)}項目で、${percent}:${100 - percent} 以上の差を検出できます。`,
-  noGap: "項目が少なく、差の検出は困難です。",
+  gap: (items, percent) => `お題${grouped(items)}件で、${percent}:${100 - percent} 以上の差を検出できます。`,
+  noGap: "お題が少なく、差の検出は困難です。",
   even: "差なし",
   sweep: "常に一方",
-  gapHelp: (percent) => `一方が本当に100回中${percent}回選ばれるなら、5回中4回はその差を示せます。`,
-  gapGuide: "2モデルの場合、70:30 には47項目、60:40 には186項目が必要です。",
+  gapHelp: (percent) =>
+    `一方が本当に100回中${percent}回選ばれるなら、5回中4回はその差を示せます。お題を4倍にすると、半分の差まで検出できます。`,
+  gapGuide: "2モデルの場合、70:30 には47件、60:40 には186件のお題が必要です。",
   workload: (votes) => `1人あたりの投票は約${grouped(votes)}票です（差が大きければもっと少なく済みます）。`,
   settleFirst: "先に上の列の役割を決めてください。",
   create: "テストを作成",
@@ -159,16 +162,18 @@ const ja: typeof en = {
   readyText: "このリンクを評価者に送るか、QR コードを読み取ってもらってください。",
   follow: "結果を見る",
   notes: {
-    changed: (items) => `${grouped(items)}項目を更新しました。`,
+    changed: (items) => `お題${grouped(items)}件を更新しました。`,
     masked: (answers) => `モデルがわかってしまう回答${grouped(answers)}件は、名前を伏せて評価者に表示します。`,
-    identical: (items) => `すべての回答が同じ${grouped(items)}項目は、投票なしで引き分けとします。`,
-    incomplete: (items) => `回答が2つ未満の${grouped(items)}項目は除きました。`,
+    identical: (items) => `すべての回答が同じお題${grouped(items)}件は、投票なしで引き分けとします。`,
+    incomplete: (items) => `回答が2つ未満のお題${grouped(items)}件は除きました。`,
   },
 
-  addTitle: "項目を追加する",
-  addHint: "項目を増やすと、僅差でも決着しやすくなります。同じモデルの表が必要です。保存済みの行は重複しません。",
+  addTitle: "お題を追加する",
+  addHint: "お題を増やすと、僅差でも決着しやすくなります。同じモデルの表が必要です。保存済みの行は重複しません。",
+  addEndsScores:
+    "お題を追加するとスコアは消えるため、採点し直してください。保存済みの審査モデルの応答に費用はかかりません。",
   add: "このテストに追加",
-  added: (added, items) => `${grouped(added)}項目を追加し、全部で${grouped(items)}項目になりました。`,
+  added: (added, items) => `お題${grouped(added)}件を追加し、全部で${grouped(items)}件になりました。`,
 };
 
 export const uploadWords = { en, ja }[language];
