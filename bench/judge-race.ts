@@ -1,6 +1,7 @@
 // Runs beside its stand-in, in the current folder. With the argument `promptfoo`, it must be in a network namespace.
 import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { networkInterfaces } from "node:os";
 import { promisify } from "node:util";
 import { packagePath } from "../src/files/package-path.ts";
 import { startStandInModel } from "../tests/support/stand-in-model.ts";
@@ -65,6 +66,7 @@ function judge(table: string, ...flags: string[]): Promise<Run> {
 }
 
 function runPromptfoo(table: string): Promise<Run> {
+  if (Object.keys(networkInterfaces()).join() !== "lo") throw new Error("promptfoo may only run with no network.");
   const provider = { id: "openai:chat:judge", config: { apiBaseUrl: server.url, apiKey: "none" } };
   const { command, env } = promptfooCommand(process.cwd(), {
     prompts: ["{{ answer }}"],
