@@ -17,7 +17,7 @@ import { startSlackFeed } from "../slack-feed.ts";
 import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 import { datasetCommandLine, withServices } from "../with-services.ts";
 
-interface BlindFlags extends OutputFlags, ServeFlags, JudgeFlags, TableFlags, Settings {
+interface BlindFlags extends OutputFlags, ServeFlags, Omit<JudgeFlags, "language">, TableFlags, Settings {
   name?: string;
   workspace: string;
   like?: string;
