@@ -78,6 +78,17 @@ describe("pointwise", () => {
     expect(conclusion).toBe("Nothing could be scored.");
   });
 
+  test("a judge whose every reply is useless is given up on", async () => {
+    const { metrics, seen, warnings } = await judged(
+      rows(300, () => ({ a: "1" })),
+      { metrics: ["safety"], samples: 1 },
+      "Hm.",
+    );
+    expect(metrics.safety.models.a.failed).toBe(300);
+    expect(seen.length).toBeLessThan(150);
+    expect(warnings.join()).toContain("not tried");
+  });
+
   test("verbosity is compared, and gated, by its distance from 0", async () => {
     const table = rows(30, (at) => ({ context: "A text.", wild: at % 2 ? "2" : "-2", terse: "-1" }));
     const require = [

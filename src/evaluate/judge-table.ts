@@ -3,7 +3,7 @@ import { TastetestError } from "../errors.ts";
 import { type Judge, mostCalls, promptsOf } from "../judge/judge.ts";
 import { PROMPT_VERSION } from "../judge/rubric-prompt.ts";
 import { runPool } from "../judge/run-pool.ts";
-import { runTrial } from "../judge/trial.ts";
+import { isSpoiled, runTrial } from "../judge/trial.ts";
 import { CATALOGUE } from "../metrics/catalogue.ts";
 import type { FailedJudgement } from "../metrics/judgement.ts";
 import { isJudged, type JudgedMetric } from "../metrics/metric.ts";
@@ -17,6 +17,15 @@ import { judgeWarnings } from "./judge-warnings.ts";
 import type { EvaluationPlan } from "./plan-evaluation.ts";
 import { recallCases } from "./recall-cases.ts";
 import { VerdictRun } from "./until-verdict.ts";
+
+/** Each spoiled judgement is paid for several times over, so a judge that makes nothing else is not kept on. */
+const SPOILED_TO_GIVE_UP = 20;
+
+const UNFIT: FailedJudgement = {
+  status: "failed",
+  kind: "unusable",
+  reason: `not tried, as none of the judge's first ${SPOILED_TO_GIVE_UP} judgements could be used`,
+};
 
 /** A table's judged metrics, with all that stored replies could settle already settled. */
 export interface Judging {
@@ -49,8 +58,8 @@ export async function prepareJudging(
   const stored = wanted.length - open.length;
 
   async function run(onProgress?: Progress): Promise<MetricJudgements[]> {
-    let [done, failed] = [stored, 0];
-    // Once the judge's server is down, the rest fail untried, and what was finished is still reported.
+    let [done, failed, spoiled] = [stored, 0, 0];
+    // Once the judge is down or proves unfit, the rest fail untried, and what was finished is still reported.
     let outage: FailedJudgement | undefined;
     function noteOutage(error: unknown): FailedJudgement {
       if (!(error instanceof TastetestError && error.code === "unavailable")) throw error;
@@ -61,6 +70,8 @@ export async function prepareJudging(
       signal?.throwIfAborted();
       next.judgement = outage ?? (await runTrial(caller, trialOf(table, judge, next), signal).catch(noteOutage));
       if (next.judgement.status === "failed") failed++;
+      if ("kind" in next.judgement && isSpoiled(next.judgement)) spoiled++;
+      if (spoiled >= SPOILED_TO_GIVE_UP && spoiled === done + 1) outage ??= UNFIT;
       onProgress?.(++done, wanted.length, failed);
     }
     onProgress?.(done, wanted.length, failed);

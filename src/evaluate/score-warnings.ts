@@ -85,7 +85,7 @@ function describeGap({ failed, reason, models, items, ids }: Gap, metrics: reado
   const cause = reason.replace(/\.$/, "");
   const scope = `${whose.ja && `${whose.ja} の`}${which.ja && ` ${which.ja} の`}`.trim();
   return {
-    en: `${failed ? "Scoring failed on" : "Skipped"} ${countOf(items, "item")} (${first.en})${whose.en && ` for ${whose.en}`}${which.en && ` on ${which.en}`}: ${cause}.`,
+    en: `${failed ? "Scoring failed on" : "Skipped"} ${countOf(items, "item")} (${first.en})${whose.en && ` for ${whose.en}`}${which.en && ` on ${which.en}`}: ${cause}${cause.endsWith("?") ? "" : "."}`,
     ja: `${scope}お題${grouped(items)}件（${first.ja}）は${failed ? "採点に失敗しました" : "対象外です"}：${JAPANESE_REASONS.get(reason) ?? cause}。`,
   };
 }

@@ -32,7 +32,11 @@ export function textsOf(result: CallResult): string[] {
  * result, so the judgement fails, and the next run finishes it.
  */
 export function wasNotDrawn(result: CallResult): result is CallFailure {
-  return result.status === "failed" && result.kind !== "unusable" && result.kind !== "cut_off";
+  return result.status === "failed" && !isSpoiled(result);
+}
+
+export function isSpoiled({ kind }: Pick<CallFailure, "kind">): boolean {
+  return kind === "unusable" || kind === "cut_off";
 }
 
 export function failedJudgement({ kind, reason }: CallFailure, replies: string[][]): FailedJudgement {
