@@ -5,7 +5,7 @@ import { MOST_MODELS } from "../verdict/summarize.ts";
 import { voteKey } from "./vote-columns.ts";
 import { isMissing, type VoteRows } from "./vote-rows.ts";
 
-/** The ranks of the left and the right answer, by outcome. */
+/** The ranks of the left and the right answer, by outcome. 0 is unacceptable. */
 const RANKS = [
   [1, 2],
   [2, 1],
@@ -19,8 +19,10 @@ export function pairVotes(rows: VoteRows): Ranking[] {
   const { grid, at } = rows;
   const sides = [grid.header[at.left!]!, grid.header[at.right!]!];
   const outcomes = new Map<string, number>();
-  // A million votes have few ways to fall out, and share their places.
-  const known = new Map<number, Place[]>();
+  // A model has only three places to be in, which a million votes can share.
+  const known = new Array<Place | undefined>(3 * MOST_MODELS);
+  const placeOf = (model: number, rank: number): Place =>
+    (known[3 * model + rank] ??= { model, rank, unacceptable: rank === 0 });
   const votes: Ranking[] = [];
   for (let row = 0; row < grid.rows.length; row++) {
     const winner = rows.text(row, at.winner);
@@ -40,8 +42,8 @@ export function pairVotes(rows: VoteRows): Ranking[] {
       const choices = `${sides.join(", ")}, tie, tie (bothbad), or the name of one of the row's two models`;
       throw rows.fault(row, `the winner ${quoted(winner)} is not understood. Write ${choices}.`);
     }
-    const key = (left * MOST_MODELS + right) * RANKS.length + outcome;
-    const places = known.get(key) ?? known.set(key, placesOf([left, right], outcome)).get(key)!;
+    const ranks = RANKS[outcome]!;
+    const places = [placeOf(left, ranks[0]), placeOf(right, ranks[1])];
     const item = rows.item(row);
     votes.push({ item, group: item, rater: rows.rater(row), places });
   }
@@ -56,8 +58,4 @@ function outcomeOf(winner: string, sides: readonly string[]): number {
   if (["tie", "draw", "引き分け"].includes(word)) return TIE;
   if (["tiebothbad", "bothbad", "両方不可"].includes(word)) return BOTH_BAD;
   return isMissing(headerKey(winner)) ? MISSING : NOT_A_WORD;
-}
-
-function placesOf(models: readonly number[], outcome: number): Place[] {
-  return models.map((model, side) => ({ model, rank: RANKS[outcome]![side]!, unacceptable: outcome === BOTH_BAD }));
 }

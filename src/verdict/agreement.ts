@@ -1,12 +1,12 @@
-import { type Ranking, scoreOf } from "./ranking.ts";
+import { gatherBy, type Ranking, scoreOf } from "./ranking.ts";
 import { ENOUGH_TO_ESTIMATE } from "./rule.ts";
 
 /** How far the raters of one item agree on one pair of models. Null where too few items had two raters to say. */
-export function raterAgreement(items: readonly Ranking[][], model: number, rival: number): number | null {
-  const scores = items
-    .filter((rankings) => rankings.length >= 2)
-    .map((rankings) => scoresOf(rankings, model, rival))
-    .filter((scores) => scores.length >= 2);
+export function raterAgreement(rankings: readonly Ranking[], model: number, rival: number): number | null {
+  const showingBoth = rankings.filter(({ places }) => scoreOf(places, model, rival) !== null);
+  const scores = gatherBy(showingBoth, "item")
+    .filter((votes) => votes.length >= 2)
+    .map((votes) => votes.map(({ places }) => scoreOf(places, model, rival)!));
   return scores.length < ENOUGH_TO_ESTIMATE ? null : krippendorffAlpha(scores);
 }
 
@@ -42,13 +42,4 @@ export class AlphaSums {
     const overall = this.count * this.squares - this.sum ** 2;
     return overall === 0 ? null : 1 - ((this.count - 1) * this.within) / overall;
   }
-}
-
-function scoresOf(rankings: readonly Ranking[], model: number, rival: number): number[] {
-  const scores: number[] = [];
-  for (const { places } of rankings) {
-    const score = scoreOf(places, model, rival);
-    if (score !== null) scores.push(score);
-  }
-  return scores;
 }

@@ -1,6 +1,7 @@
 import { raterAgreement } from "./agreement.ts";
 import type { Leaderboard } from "./leaderboard.ts";
 import { countOutcomes, haveMet } from "./outcomes.ts";
+import { packVotes } from "./packed-votes.ts";
 import { mean, type PairSums } from "./pair-sums.ts";
 import { findHeavyRaters } from "./panel-guard.ts";
 import type { Radius } from "./radius.ts";
@@ -45,7 +46,7 @@ export function assembleSummary(findings: Findings): Summary {
     .sort((a, b) => b.votes - a.votes || (a.name < b.name ? -1 : 1));
   const votes = panel.reduce((sum, rater) => sum + rater.votes, 0);
   const rival = votes === 0 ? undefined : closestRival(findings);
-  const agreement = rival === undefined ? null : raterAgreement(leaderboard.items, decision.leader, rival);
+  const agreement = rival === undefined ? null : raterAgreement(findings.rankings, decision.leader, rival);
   const notices = [...(findings.notices ?? []), ...(votes === 0 ? [] : findNotices(findings, agreement))];
   const summary: Summary = {
     verdict: nameVerdict(findings, rival),
@@ -102,7 +103,8 @@ function nameVerdict(findings: Findings, rival: number | undefined): Verdict {
 
 function listPairs({ leaderboard, rankings, counted, margins, radius }: Findings): PairFigures[] {
   const { standing, figures } = leaderboard;
-  const outcomes = counted === rankings ? leaderboard.outcomes : countOutcomes(counted, standing.length);
+  const outcomes =
+    counted === rankings ? leaderboard.outcomes : countOutcomes(packVotes(counted, standing.length, "item"));
   return standing.flatMap((a, place) =>
     standing
       .slice(place + 1)

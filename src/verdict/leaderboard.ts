@@ -1,7 +1,8 @@
 import { TastetestError } from "../errors.ts";
 import { countOutcomes, haveMet, type PairOutcomes } from "./outcomes.ts";
-import { mean, sumPairScores } from "./pair-sums.ts";
-import { compare, gatherBy, type Place, type Ranking, range } from "./ranking.ts";
+import { type PackedVotes, packVotes, UNACCEPTABLE } from "./packed-votes.ts";
+import { mean, type PairSums, sumPairScores } from "./pair-sums.ts";
+import { type Ranking, range } from "./ranking.ts";
 import { rateModels } from "./ratings.ts";
 import { EPSILON, rivalsOf } from "./rule.ts";
 import { findConnectedSets, fitStrengths } from "./strength.ts";
@@ -16,10 +17,8 @@ export interface Leaderboard {
   /** More than one where some models never met the others; each best first. */
   sets: number[][];
   outcomes: PairOutcomes;
-  /** The votes, gathered by item. */
-  items: Ranking[][];
-  /** And by observation. */
-  observations: Ranking[][];
+  /** The sums of the rule, were every vote to count. */
+  margins(): PairSums;
 }
 
 export function buildLeaderboard(
@@ -27,24 +26,27 @@ export function buildLeaderboard(
   rankings: readonly Ranking[],
   bordaPoints: readonly number[] = defaultBordaPoints(models.length),
 ): Leaderboard {
-  const items = gatherBy(rankings, "item");
-  const outcomes = countOutcomes(rankings, models.length);
+  const items = packVotes(rankings, models.length, "item");
+  const outcomes = countOutcomes(items);
   const byName = (a: number, b: number): number => (models[a]! < models[b]! ? -1 : 1);
   // Fitting in order of name makes the strengths the same to the last digit, in whatever order the votes came.
   const sets = findConnectedSets(outcomes, models.length).map((set) => set.sort(byName));
   const strengths = fitStrengths(outcomes, sets);
-  const isGrouped = items.some((votes) => votes[0]!.group !== votes[0]!.item);
-  const observations = isGrouped ? gatherBy(rankings, "group") : items;
+  const isGrouped = rankings.some(({ item, group }) => item !== group);
+  const observations = isGrouped ? packVotes(rankings, models.length, "group") : items;
   const ratings = rateModels(observations, outcomes, sets, strengths);
-  const earned = sumPairScores(items, models.length, pointsAgainst);
-  const figures = countPlaces(rankings, bordaPoints).map(({ votes, borda, firsts, flagged }, model): ModelFigures => {
+  // A hopeless answer earns nothing, even against one that is as bad.
+  const earned = sumPairScores(items, -1);
+  const margins = (): PairSums =>
+    isGrouped || items.ranks.includes(UNACCEPTABLE) ? sumPairScores(observations) : earned;
+  const figures = countPlaces(items, bordaPoints).map(({ votes, borda, firsts, flagged }, model): ModelFigures => {
     const met = rivalsOf(model, models.length)
       .map((rival) => earned(model, rival))
       .filter(({ count }) => count > 0);
     return {
       name: models[model]!,
       votes,
-      points: met.reduce((sum, sums) => sum + (100 * mean(sums)) / met.length, 0),
+      points: met.reduce((sum, sums) => sum + (50 * (1 + mean(sums))) / met.length, 0),
       borda,
       firsts,
       acceptable: votes === 0 ? 1 : 1 - flagged / votes,
@@ -61,7 +63,7 @@ export function buildLeaderboard(
   };
   for (const set of sets) set.sort((a, b) => (allMet && by("points", a, b)) || by("strength", a, b) || byName(a, b));
   sets.sort((a, b) => b.length - a.length || byName(a[0]!, b[0]!));
-  return { figures, standing: sets.flat(), sets, outcomes, items, observations };
+  return { figures, standing: sets.flat(), sets, outcomes, margins };
 }
 
 export function checkBordaPoints(points: readonly number[], modelCount: number): void {
@@ -78,11 +80,6 @@ function defaultBordaPoints(modelCount: number): number[] {
   return modelCount === 3 ? [5, 2, 1] : range(modelCount).reverse();
 }
 
-/** A hopeless answer earns nothing, even against one that is as bad. */
-function pointsAgainst(place: Place, rival: Place): number {
-  return place.unacceptable ? 0 : (1 + compare(place, rival)) / 2;
-}
-
 interface PlaceCounts {
   votes: number;
   flagged: number;
@@ -90,26 +87,28 @@ interface PlaceCounts {
   borda: number | null;
 }
 
-function countPlaces(rankings: readonly Ranking[], bordaPoints: readonly number[]): PlaceCounts[] {
+function countPlaces({ starts, isCast, models, ranks }: PackedVotes, bordaPoints: readonly number[]): PlaceCounts[] {
   const counts = bordaPoints.map((): PlaceCounts => ({ votes: 0, flagged: 0, firsts: 0, borda: null }));
-  for (const { places, rater } of rankings) {
-    if (rater === null) continue;
-    for (const place of places) {
+  for (let vote = 0; vote < isCast.length; vote++) {
+    if (!isCast[vote]) continue;
+    const start = starts[vote]!;
+    const end = starts[vote + 1]!;
+    for (let place = start; place < end; place++) {
+      const rank = ranks[place]!;
       let above = 0;
       let level = 0;
-      for (const other of places) {
-        const result = compare(other, place);
-        if (result > 0) above++;
-        else if (result === 0) level++;
+      for (let other = start; other < end; other++) {
+        if (ranks[other]! < rank) above++;
+        else if (ranks[other] === rank) level++;
       }
-      const count = counts[place.model]!;
+      const count = counts[models[place]!]!;
       count.votes++;
-      if (place.unacceptable) count.flagged++;
-      else if (above === 0 && level === 1 && places.length > 1) count.firsts++;
-      if (places.length === bordaPoints.length) {
+      if (rank === UNACCEPTABLE) count.flagged++;
+      else if (above === 0 && level === 1 && end - start > 1) count.firsts++;
+      if (end - start === bordaPoints.length) {
         let shared = 0;
         for (let index = above; index < above + level; index++) shared += bordaPoints[index]!;
-        count.borda = (count.borda ?? 0) + (place.unacceptable ? 0 : shared / level);
+        count.borda = (count.borda ?? 0) + (rank === UNACCEPTABLE ? 0 : shared / level);
       }
     }
   }

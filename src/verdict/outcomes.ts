@@ -1,4 +1,4 @@
-import { compare, type Ranking } from "./ranking.ts";
+import { type PackedVotes, UNACCEPTABLE } from "./packed-votes.ts";
 
 export interface Outcomes {
   wins: number;
@@ -10,17 +10,16 @@ export interface Outcomes {
 /** How one model's votes against another fell out. */
 export type PairOutcomes = (model: number, rival: number) => Outcomes;
 
-export function countOutcomes(rankings: readonly Ranking[], modelCount: number): PairOutcomes {
+export function countOutcomes({ modelCount, starts, models, ranks }: PackedVotes): PairOutcomes {
   const cells = (): Uint32Array => new Uint32Array(modelCount * modelCount);
   const [wins, ties, bothBad] = [cells(), cells(), cells()];
-  for (const { places } of rankings) {
-    for (const place of places) {
-      for (const rival of places) {
-        if (place === rival) continue;
-        const result = compare(place, rival);
-        if (result < 0) continue;
-        const counts = result > 0 ? wins : place.unacceptable ? bothBad : ties;
-        counts[place.model * modelCount + rival.model]!++;
+  for (let vote = 1; vote < starts.length; vote++) {
+    for (let place = starts[vote - 1]!; place < starts[vote]!; place++) {
+      const rank = ranks[place]!;
+      for (let rival = starts[vote - 1]!; rival < starts[vote]!; rival++) {
+        if (place === rival || rank > ranks[rival]!) continue;
+        const counts = rank < ranks[rival]! ? wins : rank === UNACCEPTABLE ? bothBad : ties;
+        counts[models[place]! * modelCount + models[rival]!]!++;
       }
     }
   }

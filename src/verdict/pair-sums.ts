@@ -1,4 +1,5 @@
-import { compare, gatherBy, type Place, type Ranking } from "./ranking.ts";
+import { compareRanks, type PackedVotes, packVotes, UNACCEPTABLE } from "./packed-votes.ts";
+import type { Ranking } from "./ranking.ts";
 
 export interface Sums {
   /** Observations in which both models were shown. */
@@ -10,24 +11,28 @@ export interface Sums {
 /** The sums of one model's scores against another. */
 export type PairSums = (model: number, rival: number) => Sums;
 
-/** Averages a score over each observation's votes, then sums those means: five raters on one item count once. */
+/**
+ * Averages the scores over each cluster's votes, then sums those means: five raters on one item count once. A win is
+ * +1, a loss -1, a tie 0, and a tie between unacceptable answers is `bothBad` for each.
+ */
 export function sumPairScores(
-  observations: readonly Ranking[][],
-  modelCount: number,
-  score: (place: Place, rival: Place) => number,
+  { modelCount, clusters, starts, models, ranks }: PackedVotes,
+  bothBad: number = 0,
 ): PairSums {
   const cells = (): Float64Array => new Float64Array(modelCount * modelCount);
   const [counts, sums, squares, votesHere, scoreHere] = [cells(), cells(), cells(), cells(), cells()];
   const metHere = new Int32Array(modelCount * modelCount);
-  for (const rankings of observations) {
+  for (let cluster = 1; cluster < clusters.length; cluster++) {
     let met = 0;
-    for (const { places } of rankings) {
-      for (const place of places) {
-        for (const rival of places) {
+    for (let vote = clusters[cluster - 1]!; vote < clusters[cluster]!; vote++) {
+      for (let place = starts[vote]!; place < starts[vote + 1]!; place++) {
+        const rank = ranks[place]!;
+        for (let rival = starts[vote]!; rival < starts[vote + 1]!; rival++) {
           if (place === rival) continue;
-          const cell = place.model * modelCount + rival.model;
+          const cell = models[place]! * modelCount + models[rival]!;
           if (votesHere[cell]!++ === 0) metHere[met++] = cell;
-          scoreHere[cell]! += score(place, rival);
+          scoreHere[cell]! +=
+            rank === UNACCEPTABLE && rank === ranks[rival] ? bothBad : compareRanks(rank, ranks[rival]!);
         }
       }
     }
@@ -46,9 +51,9 @@ export function sumPairScores(
   };
 }
 
-/** The three sums that the rule reads: of +1 for a win, -1 for a loss and 0 for a tie. */
+/** The three sums that the rule reads. */
 export function sumMargins(rankings: readonly Ranking[], modelCount: number): PairSums {
-  return sumPairScores(gatherBy(rankings, "group"), modelCount, compare);
+  return sumPairScores(packVotes(rankings, modelCount, "group"));
 }
 
 export function mean({ count, sum }: Sums): number {

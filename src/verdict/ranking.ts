@@ -23,8 +23,12 @@ export function compare(a: Place, b: Place): number {
 
 /** A vote's score for one model against another. Null unless it showed both. */
 export function scoreOf(places: readonly Place[], model: number, rival: number): number | null {
-  const own = places.find((place) => place.model === model);
-  const other = own && places.find((place) => place.model === rival);
+  let own: Place | undefined;
+  let other: Place | undefined;
+  for (const place of places) {
+    if (place.model === model) own = place;
+    else if (place.model === rival) other = place;
+  }
   return own && other ? compare(own, other) : null;
 }
 
@@ -48,9 +52,9 @@ export function gatherBy<Vote extends Ranking>(rankings: readonly Vote[], key: "
 
 /** How many votes each rater cast, by rater index. */
 export function countByRater(rankings: readonly Ranking[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const { rater } of rankings) if (rater !== null) counts.set(rater, (counts.get(rater) ?? 0) + 1);
-  return counts;
+  const counts = new Uint32Array(rankings.reduce((size, { rater }) => Math.max(size, (rater ?? 0) + 1), 0));
+  for (const { rater } of rankings) if (rater !== null) counts[rater]!++;
+  return new Map([...counts.entries()].filter(([, votes]) => votes > 0));
 }
 
 export function range(length: number): number[] {

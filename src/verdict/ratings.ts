@@ -1,6 +1,6 @@
 import { invert, multiply } from "./matrix.ts";
 import type { PairOutcomes } from "./outcomes.ts";
-import { compare, type Ranking } from "./ranking.ts";
+import { compareRanks, type PackedVotes } from "./packed-votes.ts";
 import { studentFactor } from "./scores/beta-quantile.ts";
 import { winsWithin } from "./strength.ts";
 import type { ModelFigures } from "./summary.ts";
@@ -13,7 +13,7 @@ const FEWEST_OBSERVATIONS = 3;
 
 /** How the observations pull at the fit. */
 interface Pulls {
-  /** By pair of models: the sum, over observations, of the product of the two models' surpluses of wins. */
+  /** Split between a pair's two cells: the sum, over observations, of the product of the two models' surpluses of wins. */
   products: Float64Array;
   /** By model: the observations that compared it, and the sum of their numbers of comparisons and of the squares. */
   observations: Float64Array;
@@ -26,7 +26,7 @@ interface Pulls {
  * (Liang and Zeger, 1986) with one cluster for each observation, so votes on one item may be as alike as they please.
  */
 export function rateModels(
-  observations: readonly Ranking[][],
+  observations: PackedVotes,
   outcomes: PairOutcomes,
   sets: readonly number[][],
   strengths: readonly number[],
@@ -57,21 +57,21 @@ function reachOf(variance: number, { sizes, squaredSizes }: Pulls, model: number
   return studentFactor(worth - 1) * Math.sqrt((variance * worth) / (worth - 1));
 }
 
-function sumPulls(observations: readonly Ranking[][], strengths: readonly number[]): Pulls {
+function sumPulls({ clusters, starts, models, ranks }: PackedVotes, strengths: readonly number[]): Pulls {
   const count = strengths.length;
   const byModel = (): Float64Array => new Float64Array(count);
   const [seen, sizes, squaredSizes, surplus, size] = [byModel(), byModel(), byModel(), byModel(), byModel()];
   const products = new Float64Array(count * count);
   const here = new Int32Array(count);
-  for (const rankings of observations) {
+  for (let cluster = 1; cluster < clusters.length; cluster++) {
     let met = 0;
-    for (const { places } of rankings) {
-      for (let first = 1; first < places.length; first++) {
-        const place = places[first]!;
-        const a = place.model;
-        for (let second = 0; second < first; second++) {
-          const b = places[second]!.model;
-          const gain = (1 + compare(place, places[second]!)) / 2 - strengths[a]! / (strengths[a]! + strengths[b]!);
+    for (let vote = clusters[cluster - 1]!; vote < clusters[cluster]!; vote++) {
+      for (let place = starts[vote]! + 1; place < starts[vote + 1]!; place++) {
+        const a = models[place]!;
+        for (let rival = starts[vote]!; rival < place; rival++) {
+          const b = models[rival]!;
+          const won = (1 + compareRanks(ranks[place]!, ranks[rival]!)) / 2;
+          const gain = won - strengths[a]! / (strengths[a]! + strengths[b]!);
           if (size[a]!++ === 0) here[met++] = a;
           if (size[b]!++ === 0) here[met++] = b;
           surplus[a]! += gain;
@@ -81,9 +81,9 @@ function sumPulls(observations: readonly Ranking[][], strengths: readonly number
     }
     for (let first = 0; first < met; first++) {
       const a = here[first]!;
-      for (let second = 0; second < met; second++) {
-        products[a * count + here[second]!]! += surplus[a]! * surplus[here[second]!]!;
-      }
+      const row = a * count;
+      const own = surplus[a]!;
+      for (let second = 0; second <= first; second++) products[row + here[second]!]! += own * surplus[here[second]!]!;
     }
     while (met > 0) {
       const model = here[--met]!;
@@ -103,16 +103,19 @@ function estimateVariances(
   strengths: readonly number[],
   { products, sizes }: Pulls,
 ): number[] {
+  const count = strengths.length;
   // Adding a constant makes the information invertible, and changes nothing that is measured from the average.
   const information = set.map(() => new Float64Array(set.length).fill(1 / set.length));
-  const spread = set.map((a) => Float64Array.from(set, (b) => products[a * strengths.length + b]!));
+  const spread = set.map((a) =>
+    Float64Array.from(set, (b) => products[a * count + b]! + (a === b ? 0 : products[b * count + a]!)),
+  );
   set.forEach((model, a) => {
     set.forEach((rival, b) => {
       const met = wins[a]![b]! + wins[b]![a]!;
       if (met === 0) return;
       const chance = strengths[model]! / (strengths[model]! + strengths[rival]!);
       addEdge(information, a, b, met * chance * (1 - chance));
-      // Votes that all went one way show no spread, so allow for one more observation that goes the other.
+      // Votes that all went one way show no spread, so allow for one more vote for each model that goes the other.
       addEdge(spread, a, b, Math.max(chance, 1 - chance) ** 2 * Math.max(met / sizes[model]!, met / sizes[rival]!));
     });
   });

@@ -1,8 +1,8 @@
 import { assembleSummary } from "./assemble-summary.ts";
 import { buildLeaderboard } from "./leaderboard.ts";
-import { type PairSums, type Sums, sumMargins, sumPairScores } from "./pair-sums.ts";
+import { type PairSums, type Sums, sumMargins } from "./pair-sums.ts";
 import { closing, early } from "./radius.ts";
-import { compare, indexOf, type Ranking, range } from "./ranking.ts";
+import { indexOf, type Ranking, range } from "./ranking.ts";
 import { decide, isDecided, outcomeOf, rivalsOf } from "./rule.ts";
 import type { JudgeFigures, Notice, PairOutcome, Summary } from "./summary.ts";
 
@@ -41,7 +41,7 @@ export function summarizeJudge(votes: readonly JudgeVote[], run: JudgeRun): Summ
   const { models, baseline, failed } = run;
   const rankings = judgeRankings(votes, models);
   const leaderboard = buildLeaderboard(models, rankings);
-  const margins = sumMargins(rankings, models.length);
+  const margins = leaderboard.margins();
   const radius = run.whole && failed === 0 ? closing : early;
   const orderAgreement = meanOrderAgreement(votes);
   const tiesMeanLittle = orderAgreement !== null && orderAgreement < LOW_ORDER_AGREEMENT;
@@ -107,7 +107,7 @@ export class VerdictWatch {
 
   private count(votes: readonly JudgeVote[]): void {
     const { models, baseline } = this.pairs;
-    const added = sumPairScores([judgeRankings(votes, models)], models.length, compare);
+    const added = sumMargins(judgeRankings(votes, models), models.length);
     this.sums.forEach((row, model) => {
       row.forEach((sums, rival) => {
         const { count, sum, squares } = added(model, rival);

@@ -59,10 +59,11 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
   /** Those who are left out are no longer expected, unless others have taken their places. */
   const stillExpected = (raters: number): number => Math.max(1, raters - leftOut.length, Math.min(raters, came));
   const ties = identicalTies(plan, firstUnvoted);
-  const counted = [...votes.filter(({ item }) => item < firstUnvoted), ...ties];
   const rankings = [...votes, ...ties];
+  const isCounted = ({ item }: Ranking): boolean => item < firstUnvoted;
+  const counted = rankings.every(isCounted) ? rankings : rankings.filter(isCounted);
   const leaderboard = buildLeaderboard(models, rankings, plan.points ?? undefined);
-  const margins = sumMargins(counted, models.length);
+  const margins = counted === rankings ? leaderboard.margins() : sumMargins(counted, models.length);
 
   // Whom to leave out is chosen with the votes in view, so such a test has no look that was fixed in advance.
   const closingLook = leftOut.length > 0 ? null : plan.closingLook;

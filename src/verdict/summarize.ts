@@ -1,10 +1,9 @@
 import { TastetestError } from "../errors.ts";
 import { assembleSummary } from "./assemble-summary.ts";
 import { buildLeaderboard, checkBordaPoints } from "./leaderboard.ts";
-import { sumPairScores } from "./pair-sums.ts";
 import { passesPanelGuard } from "./panel-guard.ts";
 import { closing, early } from "./radius.ts";
-import { compare, indexOf, type Place, type Ranking } from "./ranking.ts";
+import { indexOf, type Place, type Ranking } from "./ranking.ts";
 import { type Decision, decide, isDecided } from "./rule.ts";
 import type { Summary, Vote } from "./summary.ts";
 
@@ -34,7 +33,7 @@ export function summarizeIndexed({ models, raters, rankings }: IndexedVotes, opt
   if (options.points && models.length > 0) checkBordaPoints(options.points, models.length);
 
   const leaderboard = buildLeaderboard(models, rankings, models.length > 0 ? options.points : undefined);
-  const margins = sumPairScores(leaderboard.observations, models.length, compare);
+  const margins = leaderboard.margins();
   const radius = options.final ? closing : early;
   const decision: Decision =
     models.length < 2
