@@ -7,6 +7,7 @@ const HTTP_STATUS = {
   UNAUTHENTICATED: 401,
   PERMISSION_DENIED: 403,
   NOT_FOUND: 404,
+  RESOURCE_EXHAUSTED: 429,
   INTERNAL: 500,
   UNIMPLEMENTED: 501,
   UNAVAILABLE: 503,
@@ -22,7 +23,7 @@ export const STATUS_OF_CODE: Record<ErrorCode, Status> = {
   forbidden: "PERMISSION_DENIED",
   conflict: "FAILED_PRECONDITION",
   closed: "FAILED_PRECONDITION",
-  too_many: "UNAVAILABLE",
+  too_many: "RESOURCE_EXHAUSTED",
   unavailable: "UNAVAILABLE",
 };
 
