@@ -61,5 +61,5 @@ test.each([
   ["criteria: a\nscale: [1, 5]", "{min: 1, max: 5}"],
   ["criteria: a\nscale: {1: poor, 5: good}", "{min: 1, max: 5}"],
   ["criteria: a\ninputs: [source]", 'there is no input "source"'],
-  ["criteria: a\nname: a.b", "give it a `name`"],
+  ["criteria: a\nname: 12", "give it a `name`"],
 ])("%j is refused", async (content, message) => expect(await refusal(read(content))).toContain(message));

@@ -13,10 +13,7 @@ export async function readRubric(path: string): Promise<RubricDefinition> {
     throw new TastetestError("too_large", `${path}: a rubric can have 50,000 characters at most.`);
   }
   const content = parseYaml(text, path);
-  const stem = parsePath(path)
-    .name.normalize()
-    .replace(/[^\p{L}\p{N}]+/gu, "_")
-    .replace(/^(?!\p{L})/u, "rubric_");
+  const stem = parsePath(path).name.replace(/^(?!\p{L})/u, "rubric_");
   const definition = (content?.constructor === Object ? { name: stem, ...content } : content) as RubricDefinition;
   toRubric(definition, path);
   return definition;

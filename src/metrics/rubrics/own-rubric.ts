@@ -51,9 +51,7 @@ export function toRubric(definition: RubricDefinition, source: string): Rubric {
   const stray = Object.keys(definition).find((key) => !KEYS.includes(key));
   if (stray) refuse(`there is no key ${quoted(stray)}.${suggestName(stray, KEYS)} Use ${KEYS.join(", ")}.`);
   const { name, question, direction = "higher", pairwise = false, version = 1 } = definition;
-  if (typeof name !== "string" || !/^\p{L}[\p{L}\p{N}_]*$/u.test(name)) {
-    refuse("give it a `name` of letters, digits and underscores, starting with a letter.");
-  }
+  if (typeof name !== "string" || !/^\p{L}/u.test(name.trim())) refuse("give it a `name` that starts with a letter.");
   if (question !== undefined && !isText(question)) refuse("`question` must be text.");
   if (!["higher", "lower", "zero"].includes(direction)) refuse("`direction` must be higher, lower or zero.");
   if (typeof pairwise !== "boolean") refuse("`pairwise` must be true or false.");
@@ -63,7 +61,12 @@ export function toRubric(definition: RubricDefinition, source: string): Rubric {
   if (direction !== "higher" && definition.scale === undefined) refuse("`direction` needs a `scale`.");
   const inputs = definition.inputs === undefined ? undefined : readInputs(definition.inputs, refuse);
   return {
-    name: name.toLowerCase(),
+    // As --metric and --require can spell it.
+    name: name
+      .normalize("NFKC")
+      .trim()
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "_"),
     version,
     meaning: question ?? criteria.join(" "),
     question: question ?? "How well are the criteria met?",
