@@ -56,7 +56,7 @@ export async function benchWorkers(): Promise<void> {
   const workers: ChildProcess[] = [];
   try {
     const limited = { ...SERVER, limit: { calls: RPM, ms: MINUTE } };
-    const rate = ["--rpm", String(RPM), "--concurrency", "32"];
+    const rate = ["--rpm", String(RPM), "--concurrency", "64"];
     const declared = await generate(alone, limited, CALLS, [rate]);
     const bySecond = { ...SERVER, limit: { calls: RPM / 60, ms: 1000 } };
     const undeclared = await generate(alone, bySecond, RPM / 2, [[]]);

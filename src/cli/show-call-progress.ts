@@ -40,14 +40,26 @@ export async function showCallProgress<Result>(
   }
 
   const timer = setInterval(draw, isTTY ? PAUSE : LOG_PAUSE).unref();
+  function end(): void {
+    clearInterval(timer);
+    process.off("SIGINT", interrupt);
+    if (isTTY) process.stderr.write(CLEAR_LINE);
+    reportUsage(callers);
+  }
+  function interrupt(): void {
+    end();
+    process.stderr.write("Stopped. The replies so far are stored: run this again to go on.\n");
+    // With this listener gone, the signal does what it would have done.
+    process.kill(process.pid, "SIGINT");
+  }
+
+  process.on("SIGINT", interrupt);
   try {
     return await job((...counts) => {
       [done, total, failed] = counts;
     });
   } finally {
-    clearInterval(timer);
-    if (isTTY) process.stderr.write(CLEAR_LINE);
-    reportUsage(callers);
+    end();
   }
 }
 

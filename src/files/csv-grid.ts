@@ -131,7 +131,8 @@ function parse(text: string, dialect: Dialect, name: string): Parsed {
         parsed.badQuoteLine = line;
         parser.abort();
       } else if (!row.every(isBlank)) {
-        parsed.rows.push(row);
+        // A copy sheds the spare room of an array that was grown, which is most of a short row.
+        parsed.rows.push(row.slice());
         parsed.lines.push(line);
         cells += row.length;
         checkGridSize(parsed.rows.length - 1, cells / parsed.rows.length, name);

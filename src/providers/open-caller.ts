@@ -29,11 +29,13 @@ export interface CallerOptions extends CallOptions {
   env?: Environment;
   /** For `recall` and `estimate` alone, which need no key. */
   dryRun?: boolean;
-  /** Sends the calls some other way than from this process. */
+  /** Sends the calls some other way than from this process, and keeps to `rpm` there. */
   openSender?(endpoint: Endpoint): Promise<Sender>;
   /** The first wait before another try. */
   backoffMs?: number;
 }
+
+const QUEUE_LEAD_MS = 2000;
 
 /** `model` is `PROVIDER:MODEL`, or any language model of the AI SDK. */
 export async function openCaller(model: string | SdkModel, options: CallerOptions = {}): Promise<Caller> {
@@ -78,7 +80,7 @@ export async function openCaller(model: string | SdkModel, options: CallerOption
     cached: 0,
     failed: 0,
   };
-  const pacer = createPacer(options, endpoint.local);
+  const pacer = createPacer(options, endpoint.local, options.openSender ? QUEUE_LEAD_MS : 0);
   const drawer = createDrawer({
     endpoint,
     sender,

@@ -32,8 +32,11 @@ export function gapFor(rpm: number): number {
   return 60_000 / (rpm * 0.97);
 }
 
-/** Concurrency grows while calls succeed and halves on a 429, as TCP's window does. */
-export function createPacer({ concurrency, rpm }: Limits, local: boolean): Pacer {
+/**
+ * Concurrency grows while calls succeed and halves on a 429, as TCP's window does. Calls may start `leadMs` early,
+ * for a sender that keeps the rate itself and should never run dry.
+ */
+export function createPacer({ concurrency, rpm }: Limits, local: boolean, leadMs: number): Pacer {
   // A server on this machine queues what it cannot take, and never says that it is too much.
   const ceiling = concurrency ?? (local ? USUAL_CONCURRENCY : MOST_CONCURRENCY);
   const slots = new PQueue({ concurrency: 1 });
@@ -58,7 +61,7 @@ export function createPacer({ concurrency, rpm }: Limits, local: boolean): Pacer
     async takeTurn(signal) {
       for (;;) {
         const now = performance.now();
-        const wait = Math.max(pausedUntil, nextStart) - now;
+        const wait = Math.max(pausedUntil, nextStart - leadMs) - now;
         if (wait <= 0) {
           nextStart = (now - nextStart > CATCH_UP_MS ? now : nextStart) + gap;
           return;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { text as readText } from "node:stream/consumers";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { readTable } from "../../src/files/read-table.ts";
 import { startStandInModel } from "../support/stand-in-model.ts";
@@ -55,13 +56,15 @@ test("two prompts on one model go into eval unchanged, and a rerun asks only for
   });
 });
 
-test("a run that is killed resumes, and repeats only the call in flight", async () => {
+test.each(["SIGKILL", "SIGINT"])("after %s a run resumes, and repeats only the call in flight", async (signal) => {
   model = await startStandInModel({ reply: ({ index, prompt }) => (index === 5 ? { fault: "hang" } : prompt) });
   const command = args("--model", "openai-compatible:m", "--concurrency", "1");
   const killed = folder.start(command);
   await vi.waitUntil(() => model.requests.length === 6, { timeout: 30_000 });
-  killed.kill("SIGKILL");
-  await once(killed, "exit");
+  killed.kill(signal);
+  const [said, ended] = await Promise.all([readText(killed.stderr), once(killed, "exit")]);
+  expect(ended).toEqual([null, signal]);
+  expect(said.includes("The replies so far are stored")).toBe(signal === "SIGINT");
   const { status, stdout, stderr } = await folder.run(command);
   expect(status).toBe(0);
   expect(stdout).toContain('"q11","Ask 11","Yes","Ask 11","ok"');
@@ -98,4 +101,15 @@ test.each([
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
   expect(model.requests).toEqual([]);
   expect(readFileSync(join(folder.path, "prompts.csv"), "utf8")).toBe(text);
+});
+
+test("every provider's adapter loads from the bundle", async () => {
+  model = await startStandInModel({ reply: "ok", models: [] });
+  const keys = ["ANTHROPIC_API_KEY", "GEMINI_API_KEY", "GOOGLE_VERTEX_API_KEY", "AWS_BEARER_TOKEN_BEDROCK"];
+  const env = { ...Object.fromEntries(keys.map((name) => [name, "test-key"])), AWS_REGION: "us-east-1" };
+  for (const provider of ["anthropic", "google", "vertex", "bedrock"]) {
+    const { status, stderr } = await folder.run(args("--model", `${provider}:unknown`), env);
+    expect(stderr).toContain(`There is no model ${provider}:unknown at ${model.url} (HTTP 404`);
+    expect(status).toBe(2);
+  }
 });
