@@ -1,11 +1,11 @@
 import { extname } from "node:path";
-import { TastetestError } from "../errors.ts";
+import { checkWritable } from "../files/check-writable.ts";
 import type { Sheet } from "../files/sheet.ts";
 import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../verdict/summary.ts";
 import { describeNotice, describeVerdict, type Language } from "../verdict/wording.ts";
 
-const EXTENSIONS = [".html", ".md", ".json", ".csv", ".xlsx", ".jsonl"];
+export const SUMMARY_EXTENSIONS = [".html", ".md", ".json", ".csv", ".xlsx", ".jsonl"];
 
 export interface SummaryResult {
   title: string;
@@ -20,17 +20,9 @@ export function summaryJson({ summary, diagnostics, inJson }: SummaryResult): Su
   return inJson ? { ...summary, diagnostics } : summary;
 }
 
-export function checkSummaryPath(path: string): void {
-  if (EXTENSIONS.includes(extname(path).toLowerCase())) return;
-  throw new TastetestError(
-    "bad_input",
-    `Cannot write ${path}: end its name in .html, .md, .json, .csv, .xlsx or .jsonl.`,
-  );
-}
-
 /** In the format that the extension names. `.csv` and `.jsonl` hold the leaderboard. */
 export async function writeSummary(path: string, result: SummaryResult, language: Language): Promise<void> {
-  checkSummaryPath(path);
+  checkWritable(path, SUMMARY_EXTENSIONS, []);
   const { title, question, summary, diagnostics } = result;
   const { replaceFile, writeRows } = await import("../files/write-rows.ts");
   switch (extname(path).toLowerCase()) {

@@ -69,6 +69,7 @@ export const detailsSchema = z
     raters: z.int().describe("How many are expected."),
     votesPerItem: z.int().nullable(),
     points: z.array(z.number()).nullable(),
+    slackChannel: z.string().nullable().optional(),
     scored: z.boolean().describe("Whether it has an evaluation."),
     role: z.enum(["owner", "viewer"]),
     inviteUrl: z.string().optional(),
@@ -82,6 +83,7 @@ export const settingsSchema = z
     raters: z.int(),
     votesPerItem: z.int(),
     points: z.array(z.number()),
+    slackChannel: z.string(),
     closed: z.boolean(),
   })
   .partial()

@@ -40,12 +40,6 @@ export function isVoteHeader(header: string): boolean {
   return Object.values(HEADERS).some((headers) => headers.includes(voteKey(header)));
 }
 
-/** Whether these are the headers of a file of votes rather than of answers. */
-export function looksLikeVotes(header: readonly string[]): boolean {
-  const has = (role: VoteRole): boolean => header.some((text) => HEADERS[role].includes(voteKey(text)));
-  return (has("left") && has("right") && has("winner")) || (has("model") && (has("rank") || has("score")));
-}
-
 export function findVoteColumns({ name, header }: Grid, chosen: Partial<Record<VoteRole, string>> = {}): VoteColumns {
   const keys = header.map(voteKey);
   const taken = Object.values(chosen).map(voteKey);

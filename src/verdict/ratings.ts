@@ -1,6 +1,7 @@
 import { invert, multiply } from "./matrix.ts";
 import type { PairOutcomes } from "./outcomes.ts";
 import { compareRanks, type PackedVotes } from "./packed-votes.ts";
+import { EPSILON } from "./rule.ts";
 import { studentFactor } from "./scores/beta-quantile.ts";
 import { winsWithin } from "./strength.ts";
 import type { ModelFigures } from "./summary.ts";
@@ -10,6 +11,10 @@ type Rating = Pick<ModelFigures, "rating" | "ratingLow" | "ratingHigh">;
 const AVERAGE_RATING = 1000;
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 const FEWEST_OBSERVATIONS = 3;
+
+/** By degrees of freedom, as each takes longer to work out than the rest of a small summary. Past the most, they hardly fall. */
+const studentFactors: Record<number, number> = {};
+const MOST_DEGREES = 1000;
 
 /** How the observations pull at the fit. */
 interface Pulls {
@@ -54,7 +59,9 @@ export function rateModels(
 /** Half the interval. A few large observations among small ones tell no more of the spread than a few alone. */
 function reachOf(variance: number, { sizes, squaredSizes }: Pulls, model: number): number {
   const worth = Math.max(FEWEST_OBSERVATIONS, sizes[model]! ** 2 / squaredSizes[model]!);
-  return studentFactor(worth - 1) * Math.sqrt((variance * worth) / (worth - 1));
+  const degrees = Math.min(MOST_DEGREES, Math.floor(worth - 1 + EPSILON));
+  studentFactors[degrees] ??= studentFactor(degrees);
+  return studentFactors[degrees] * Math.sqrt((variance * worth) / (worth - 1));
 }
 
 function sumPulls({ clusters, starts, models, ranks }: PackedVotes, strengths: readonly number[]): Pulls {

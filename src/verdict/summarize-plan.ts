@@ -1,9 +1,9 @@
 import { assembleSummary } from "./assemble-summary.ts";
 import { buildLeaderboard } from "./leaderboard.ts";
-import { sumMargins } from "./pair-sums.ts";
+import { type PairSums, sumMargins } from "./pair-sums.ts";
 import { findHeavyRaters, passesPanelGuard } from "./panel-guard.ts";
 import { hasLeftPlan, meetingRate } from "./plan.ts";
-import { closing, early } from "./radius.ts";
+import { closing, early, type Radius } from "./radius.ts";
 import type { Ranking } from "./ranking.ts";
 import { type Decision, decide, findLeaders, isDecided, RULE_VERSION } from "./rule.ts";
 import { countWhoCame, type RaterCounts, suggestRaters } from "./small-panel.ts";
@@ -45,37 +45,75 @@ export interface RecordedVerdict extends Decision {
   votes: number;
 }
 
+/** Which of a plan's votes count, and whose. */
+interface Count extends Gaps {
+  /** Those that were not replaced, and the same without the raters who are left out. */
+  cast: Ranking[];
+  votes: Ranking[];
+  ties: Ranking[];
+  /** The votes and the ties, and those of them that are in the verdict. */
+  rankings: Ranking[];
+  counted: Ranking[];
+  panel: Plan["raters"];
+  leftOut: string[];
+  /** Those who are left out are no longer expected, unless others have taken their places. */
+  stillExpected(raters: number): number;
+}
+
+/** What the rule makes of a plan. */
+interface Look {
+  radius: Radius;
+  now: Decision;
+  /** At the closing look, where that has passed unread. */
+  earlier: Decision | null;
+  /** Those of the two that would be a verdict but for the panel guard, and the first that passes it. */
+  looks: Decision[];
+  passes(expectedRaters: number): Decision | undefined;
+  verdict: Decision | undefined;
+}
+
+export function countVotes(plan: Plan): Count {
+  const cast = currentVotes(plan.votes);
+  // An item that only a left-out rater voted on is served to nobody else for now, so later votes do not wait for it.
+  const gaps = findGaps(plan, cast);
+  const panel = plan.raters.filter(({ leftOut }) => !leftOut);
+  const leftOut = plan.raters.filter(({ leftOut }) => leftOut).map(({ name }) => name);
+  const votes = leftOut.length > 0 ? withoutLeftOut(plan, cast) : cast;
+  const ties = identicalTies(plan, gaps.firstUnvoted);
+  const rankings = [...votes, ...ties];
+  const isCounted = ({ item }: Ranking): boolean => item < gaps.firstUnvoted;
+  const counted = rankings.every(isCounted) ? rankings : rankings.filter(isCounted);
+  const stillExpected = (raters: number): number =>
+    Math.max(1, raters - leftOut.length, Math.min(raters, countWhoCame(panel)));
+  return { ...gaps, cast, votes, ties, rankings, counted, panel, leftOut, stillExpected };
+}
+
+/** `margins` are those of the counted votes. `standing` only settles who is named first in a dead heat. */
+export function takeLook(plan: Plan, count: Count, margins: PairSums, standing: readonly number[]): Look {
+  const { models, progress, recorded } = plan;
+  // Whom to leave out is chosen with the votes in view, so such a test has no look that was fixed in advance.
+  const closingLook = count.leftOut.length > 0 ? null : plan.closingLook;
+  const atClosingLook = closingLook?.votes === plan.votes.length && progress.votesLeft === 0;
+  const radius = atClosingLook ? closing : early;
+  const now = decide(margins, standing, radius);
+  // The closing look is taken whenever the rule is next read, so that the verdict does not hang on when that is.
+  const earlier = recorded || atClosingLook || !closingLook ? null : decideAtClosingLook(plan, standing);
+  const looks = [earlier, now].filter((look): look is Decision => look !== null && isDecided(look));
+  const passes = (expectedRaters: number): Decision | undefined =>
+    looks.find((look) => passesPanelGuard(look, count.counted, models.length, count.stillExpected(expectedRaters)));
+  return { radius, now, earlier, looks, passes, verdict: recorded ?? passes(progress.expectedRaters) };
+}
+
 /** The summary of a planned test, and the verdict to record if this look is the first to reach one. */
 export function summarizePlan(plan: Plan): { summary: Summary; reached: RecordedVerdict | null } {
   const { models, progress, recorded } = plan;
-  const cast = currentVotes(plan.votes);
-  // An item that only a left-out rater voted on is served to nobody else for now, so later votes do not wait for it.
-  const { firstUnvoted, plannedItems, unvotedItems, skippedItems, passedOver } = findGaps(plan, cast);
-  const panel = plan.raters.filter(({ leftOut }) => !leftOut);
-  const leftOut = plan.raters.filter(({ leftOut }) => leftOut).map(({ name }) => name);
-  const isKept = ({ rater }: Ranking): boolean => !plan.raters[rater!]?.leftOut;
-  const votes = leftOut.length > 0 ? cast.filter(isKept) : cast;
+  const count = countVotes(plan);
+  const { cast, votes, ties, rankings, counted, panel, leftOut, stillExpected } = count;
+  const { firstUnvoted, plannedItems, unvotedItems, skippedItems, passedOver } = count;
   const came = countWhoCame(panel);
-  /** Those who are left out are no longer expected, unless others have taken their places. */
-  const stillExpected = (raters: number): number => Math.max(1, raters - leftOut.length, Math.min(raters, came));
-  const ties = identicalTies(plan, firstUnvoted);
-  const rankings = [...votes, ...ties];
-  const isCounted = ({ item }: Ranking): boolean => item < firstUnvoted;
-  const counted = rankings.every(isCounted) ? rankings : rankings.filter(isCounted);
   const leaderboard = buildLeaderboard(models, rankings, plan.points ?? undefined);
   const margins = counted === rankings ? leaderboard.margins() : sumMargins(counted, models.length);
-
-  // Whom to leave out is chosen with the votes in view, so such a test has no look that was fixed in advance.
-  const closingLook = leftOut.length > 0 ? null : plan.closingLook;
-  const atClosingLook = closingLook?.votes === plan.votes.length && progress.votesLeft === 0;
-  const radius = atClosingLook ? closing : early;
-  const now = decide(margins, leaderboard.standing, radius);
-  // The closing look is taken whenever the rule is next read, so that the verdict does not hang on when that is.
-  const earlier = recorded || atClosingLook || !closingLook ? null : decideAtClosingLook(plan, leaderboard.standing);
-  const looks = [earlier, now].filter((look): look is Decision => look !== null && isDecided(look));
-  const passes = (expectedRaters: number): Decision | undefined =>
-    looks.find((look) => passesPanelGuard(look, counted, models.length, stillExpected(expectedRaters)));
-  const verdict = recorded ?? passes(progress.expectedRaters);
+  const { radius, now, earlier, looks, passes, verdict } = takeLook(plan, count, margins, leaderboard.standing);
   const held = !verdict && looks.length > 0;
   const reachedAt = recorded?.votes ?? (verdict === earlier ? plan.closingLook!.votes : plan.votes.length);
 
@@ -118,11 +156,15 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
     plan: {
       progress: { ...progress, suggestedRaters },
       unvotedItems,
-      decidedAt: outdated ? currentVotes(plan.votes.slice(0, reachedAt)).filter(isKept).length : undefined,
+      decidedAt: outdated ? withoutLeftOut(plan, currentVotes(plan.votes.slice(0, reachedAt))).length : undefined,
       itemsPerObservation: 1 / meetingRate(models.length),
     },
   });
   return { summary, reached: verdict && !recorded ? { ...verdict, rule: RULE_VERSION, votes: reachedAt } : null };
+}
+
+function withoutLeftOut({ raters }: Plan, votes: readonly Ranking[]): Ranking[] {
+  return votes.filter(({ rater }) => rater === null || !raters[rater]!.leftOut);
 }
 
 /** Leaves out the votes that a later one replaced. */

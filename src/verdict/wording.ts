@@ -1,7 +1,7 @@
 import { english } from "./phrases/english.ts";
 import { japanese } from "./phrases/japanese.ts";
 import { type Lead, MOST_NAMED, type Phrases } from "./phrases/phrases.ts";
-import { BALLOT_SIZE, detectableWinRate } from "./plan.ts";
+import { BALLOT_SIZE } from "./plan.ts";
 import type { ModelFigures, Notice, PairFigures, Summary } from "./summary.ts";
 
 export type Language = "en" | "ja";
@@ -70,17 +70,6 @@ export function describePanel({ verdict, panel, judge }: Summary, language: Lang
   return phrases[language].panel(names, panel.length - names.length);
 }
 
-/** What size of gap a test of this many observations finds, in one sentence. */
-export function describeDetectable(
-  observations: number,
-  modelCount: number,
-  votesPerItem: number,
-  language: Language,
-): string {
-  const winRate = detectableWinRate(observations, modelCount, votesPerItem);
-  return phrases[language].detectable(observations, winRate === null ? null : Math.ceil(100 * winRate));
-}
-
 /** Among many models that met on few items each, who leads head to head is chance, and the ratings say more. */
 export function showsLead(summary: Summary): boolean {
   return summary.models.length <= BALLOT_SIZE || findLead(summary) !== undefined;
@@ -88,11 +77,9 @@ export function showsLead(summary: Summary): boolean {
 
 /** The leader's best rivals. Where not all fit, the closest is always among them, as the verdict names it. */
 export function rivalsShown({ models, verdict }: Summary, most: number = models.length): string[] {
-  const shown = models
-    .map(({ name }) => name)
-    .filter((name) => name !== verdict.leader)
-    .slice(0, most);
-  return verdict.rival === null || shown.includes(verdict.rival) ? shown : [...shown.slice(0, -1), verdict.rival];
+  const rivals = models.map(({ name }) => name).filter((name) => name !== verdict.leader);
+  const closest = rivals.indexOf(verdict.rival!);
+  return closest < most ? rivals.slice(0, most) : [...rivals.slice(0, most - 1), rivals[closest]!];
 }
 
 /** The models by rating, in one list for each set that was compared. A model that met no other has no rating to show. */

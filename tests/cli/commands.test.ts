@@ -54,7 +54,7 @@ describe("blind", () => {
     const lines = (await folder.run(["summary", "default", "jokes"])).stdout.split("\n");
     expect(lines[0]).toBe(sentence);
     const leaderboard = lines.slice(lines.findIndex((line) => line.startsWith("Model"))).slice(0, 4);
-    expect(leaderboard[1]).toBe("甲モデル   100.0      18        100%     90");
+    expect(leaderboard[1]).toMatch(/^甲モデル {3}100\.0 {6}18 {8}100% {5}90 {4}1\d{3} +\d+ to 1\d{3}$/);
     expect(new Set(leaderboard.map((line) => stringWidth(line))).size).toBe(1);
   });
 

@@ -1,7 +1,8 @@
 import { randomLcg, randomNormal } from "d3-random";
 import { readPlan } from "../../src/blind/summarize-dataset.ts";
+import { sumMargins } from "../../src/verdict/pair-sums.ts";
 import { simulatePanel } from "../../src/verdict/simulate.ts";
-import { summarizePlan } from "../../src/verdict/summarize-plan.ts";
+import { countVotes, summarizePlan, takeLook } from "../../src/verdict/summarize-plan.ts";
 import { createBlindTest, numberedTable, preferring } from "./blind-test.ts";
 
 /** How far ahead in quality a model must be to win this percentage of the time. */
@@ -57,15 +58,18 @@ function simulateVotes(plan, { qualities, tasteSpread = 0, changed = 0, lateWins
 export function lookUntilVerdict(plan, votes, { lookEvery = 1, stopAtLevel = true } = {}) {
   for (let count = lookEvery; ; count += lookEvery) {
     const done = count >= votes.length;
-    const { summary } = summarizePlan({
+    const now = {
       ...plan,
       votes: votes.slice(0, count),
       progress: { ...plan.progress, votesLeft: done ? 0 : 1 },
       closingLook: done ? { votes: votes.length, items: plan.items.length } : null,
       recorded: null,
-    });
-    const { status } = summary.verdict;
-    if (done || status === "winner" || (status === "level" && stopAtLevel)) return summary;
+    };
+    // The figures beside the verdict take most of a summary's time, so only the last look gets them.
+    const counts = countVotes(now);
+    const margins = sumMargins(counts.counted, plan.models.length);
+    const status = takeLook(now, counts, margins, [...plan.models.keys()]).verdict?.status;
+    if (done || status === "winner" || (status === "level" && stopAtLevel)) return summarizePlan(now).summary;
   }
 }
 

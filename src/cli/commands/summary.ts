@@ -1,4 +1,5 @@
 import { summarizeDataset } from "../../blind/summarize-dataset.ts";
+import { checkWritable } from "../../files/check-writable.ts";
 import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
 import { type DatasetName, filesOf, labelOf } from "../../store/datasets.ts";
 import { diagnose } from "../../verdict/diagnostics/diagnose.ts";
@@ -7,7 +8,7 @@ import type { SlackFlags } from "../flags.ts";
 import { createOutput } from "../output.ts";
 import { summaryWithOffer } from "../summary-output.ts";
 import { type DatasetFlags, withDataset } from "../with-services.ts";
-import { checkSummaryPath, type SummaryResult, summaryJson, writeSummary } from "../write-summary.ts";
+import { SUMMARY_EXTENSIONS, type SummaryResult, summaryJson, writeSummary } from "../write-summary.ts";
 
 interface SummaryFlags extends DatasetFlags, SlackFlags {
   out?: string;
@@ -23,7 +24,7 @@ interface Described extends DatasetName {
 }
 
 export async function summary(words: string[], flags: SummaryFlags): Promise<void> {
-  if (flags.out !== undefined) checkSummaryPath(flags.out);
+  if (flags.out !== undefined) checkWritable(flags.out, SUMMARY_EXTENSIONS, []);
   if (flags.argilla) {
     const { summarizeFromArgilla, wantedDataset } = await import("./argilla.ts");
     const found = await summarizeFromArgilla(wantedDataset(words, flags.workspace));

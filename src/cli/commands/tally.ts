@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { countOf } from "../../count.ts";
-import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
+import { checkWritable } from "../../files/check-writable.ts";
 import { printable } from "../../report/printable.ts";
 import type { VoteFile } from "../../tally/read-votes.ts";
 import { type TallyOptions, tallyVotes } from "../../tally/tally-votes.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { createOutput, type OutputFlags, warn } from "../output.ts";
-import { checkSummaryPath, summaryJson, writeSummary } from "../write-summary.ts";
+import { SUMMARY_EXTENSIONS, summaryJson, writeSummary } from "../write-summary.ts";
 
 interface TallyFlags extends OutputFlags, Omit<TallyOptions, "answers" | "columns"> {
   answers?: string;
@@ -19,10 +19,7 @@ interface TallyFlags extends OutputFlags, Omit<TallyOptions, "answers" | "column
 export async function tally(path: string, flags: TallyFlags): Promise<void> {
   const { out, language, judgeVotes = [] } = flags;
   const others = [...judgeVotes, ...(flags.answers === undefined ? [] : [flags.answers])];
-  if (out !== undefined) {
-    checkSummaryPath(out);
-    refuseToOverwrite(out, [path, ...others]);
-  }
+  if (out !== undefined) checkWritable(out, SUMMARY_EXTENSIONS, [path, ...others], "one of the files to be read");
   const answers =
     flags.answers === undefined
       ? undefined

@@ -2,8 +2,8 @@ import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 import type { TrailPoint } from "../../verdict/diagnostics/diagnostics.ts";
 
-const HEIGHT = 240;
-const MARGINS = { top: 10, right: 10, bottom: 26, left: 42 };
+const HEIGHT = 280;
+const MARGINS = { top: 24, right: 10, bottom: 44, left: 42 };
 const TICK_SPACING = 110;
 
 interface TrailChartProps {
@@ -47,8 +47,8 @@ export function TrailChart({ description, trail, sides, formatVotes, width }: Tr
       <polyline points={points("share").join(" ")} className="line" />
       <circle cx={x(last.votes)} cy={y(last.share)} r={5} className="fill-accent stroke-surface" strokeWidth={2} />
       <g className="fill-muted">
-        <text x={right} y={y(1) + 16} textAnchor="end">{`↑ ${sides[0]}`}</text>
-        <text x={right} y={y(0) - 8} textAnchor="end">{`↓ ${sides[1]}`}</text>
+        <text x={left} y={y(1) - 8}>{`↑ ${sides[0]}`}</text>
+        <text x={left} y={y(0) + 16}>{`↓ ${sides[1]}`}</text>
         {ticks.map((votes) => (
           <text key={votes} x={x(votes)} y={HEIGHT - 6} textAnchor={x(votes) > right - 30 ? "end" : "middle"}>
             {votes === 0 ? 0 : formatVotes(votes)}

@@ -34,7 +34,9 @@ export function SourcesPanel({ summary, evaluation, language }: SourcesPanelProp
             return (
               <li key={`${kind} ${name}`} className={opposed?.includes(source) ? "opposed" : undefined}>
                 <p className="eyebrow">{words.kinds[kind]}</p>
-                <p className="source-name">{name || (summary && summaryWords[language].votes(summary.votes))}</p>
+                <p className="source-name">
+                  {name.replaceAll("_", "_\u200b") || (summary && summaryWords[language].votes(summary.votes))}
+                </p>
                 <ol>
                   {ranking.slice(0, MOST_MODELS).map((model) => (
                     <li key={model} className={leaders.includes(model) ? "leader" : undefined}>

@@ -34,12 +34,12 @@ const ja: typeof en = {
   leaveOutHelp:
     "除外は評価のしかたを理由に行い、どのモデルを選んだかを理由にしないでください。票は残り、結果には除外したことが明記され、判定はやり直されます。",
   confusionTitle: "選択の内訳",
-  confusionHelp: "同じ2つの回答について、人の票と判定モデルの票を突き合わせた数です。対角線上が一致です。",
-  figures: { judge: "判定モデルと人", people: "人どうし", chance: "偶然" },
+  confusionHelp: "同じ2つの回答について、人の票と審査モデルの票を突き合わせた数です。対角線上が一致です。",
+  figures: { judge: "審査モデルと人", people: "人どうし", chance: "偶然" },
   figuresTitle: "同じ選択をした割合",
 
   sourcesTitle: "評価方法ごとの結果",
-  kinds: { people: "人", judge: "判定モデル", metric: "指標" },
+  kinds: { people: "人", judge: "審査モデル", metric: "指標" },
   standings: { clear: "はっきり優勢", ahead: "差は不確か", level: "互角", none: "投票なし" },
   moreModels: (count) => `ほか${count}モデル`,
 };

@@ -266,8 +266,8 @@ describe("the sources side by side", () => {
   const { summary } = study(range(30).map((item) => vote(item, 0, 1)));
   const finding = (leader, clear) => {
     const metrics = {
-      bleu: { leader, clear, ranking: models },
-      length: { leader: null, clear: null, ranking: models },
+      bleu: { leader, clear, ranking: models, differences: {} },
+      length: { leader: null, clear: null, ranking: models, differences: {} },
     };
     return sourcesFinding(compareSources(summary, { metrics, comparisons: {} }), "en");
   };
@@ -280,5 +280,18 @@ describe("the sources side by side", () => {
     expect(finding("b", false).tone).toBe("plain");
     expect(finding("a", false).text).toBe("Both measures put a first.");
     expect(finding(null, null)).toBeNull();
+  });
+
+  it("calls out two leaders that each is sure of, though neither is clear of every rival", () => {
+    const ahead = (leader, beaten) => ({
+      leader,
+      clear: false,
+      ranking: [leader, "c", beaten],
+      differences: { [beaten]: { clear: true } },
+    });
+    const metrics = { bleu: ahead("a", "b"), fluency: { ...ahead("b", "a"), judge: {} } };
+    expect(sourcesFinding(compareSources(undefined, { metrics, comparisons: {} }), "en").text).toBe(
+      "The evidence disagrees: by bleu, a is clearly better than b, but by the judge (fluency), b is clearly better than a.",
+    );
   });
 });

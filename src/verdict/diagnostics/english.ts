@@ -104,6 +104,8 @@ export const english = {
     ({ people: "people", judge: `the judge (${name})`, metric: name })[kind],
   view: (source: string, { standing, leaders }: Source): string =>
     `by ${source}, ${standing === "level" ? `${inWords(leaders)} are level` : `${leaders[0]} is clearly best`}`,
+  viewOfPair: (source: string, better: string, worse: string): string =>
+    `by ${source}, ${better} is clearly better than ${worse}`,
   conflict: (first: string, second: string): string => `The evidence disagrees: ${first}, but ${second}.`,
   mixed: "Not all of the evidence puts the same model first, but no two kinds are sure of different things.",
   agree: (leader: string, count: number): string =>

@@ -97,12 +97,16 @@ export function metricFinding({ name, trust, agreement, chance, tied }: MetricTr
 
 /** Whether people, judges and metrics point the same way. Null with fewer than two of them. */
 export function sourcesFinding(
-  { sources, outcome, opposed, leader }: SourceComparison,
+  { sources, outcome, opposed, pair, leader }: SourceComparison,
   language: Language,
 ): Finding | null {
   const say = diagnosticWords[language];
   if (opposed) {
-    const [first, second] = opposed.map((source) => say.view(say.sourceName(source), source));
+    const [first, second] = opposed.map((source, at) =>
+      pair
+        ? say.viewOfPair(say.sourceName(source), pair[at]!, pair[1 - at]!)
+        : say.view(say.sourceName(source), source),
+    );
     return { tone: "caution", text: say.conflict(first!, second!) };
   }
   const count = sources.filter(({ standing }) => standing !== "none").length;

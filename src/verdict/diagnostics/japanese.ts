@@ -45,7 +45,7 @@ export const japanese: typeof english = {
   },
   moreRaters: (raters) => `ほか${grouped(raters)}人`,
 
-  judgeTitle: "判定モデルは信頼できるか",
+  judgeTitle: "審査モデルは信頼できるか",
   judgeTrust: (trust, name, besidePeople) =>
     ({
       good: `${name} は、${besidePeople ? "人どうしと同程度かそれ以上に人と" : "人とよく"}一致します`,
@@ -59,14 +59,14 @@ export const japanese: typeof english = {
   kappa: (kappa, people, comparisons) =>
     `回答${grouped(comparisons)}組でのコーエンのκは${kappa}です（0は偶然と同程度、1は完全な一致）。${people === null ? "" : `人どうしでは${people}です。`}`,
   orders: (share, poor) =>
-    `回答の順序を入れ替えても判定が同じだった割合は${share}%${poor ? "しかありません" : "です"}。`,
+    `回答の順序を入れ替えても選択が同じだった割合は${share}%${poor ? "しかありません" : "です"}。`,
   judgeLength: (gap, judge, people) =>
-    `${gap === "none" ? "長さの好みに、人との違いは見られません" : `人よりも${gap === "longer" ? "長い" : "短い"}回答を好みます`}。長いほうの勝率は、判定モデルで${judge}%、人で${people}%です。`,
+    `${gap === "none" ? "長さの好みに、人との違いは見られません" : `人よりも${gap === "longer" ? "長い" : "短い"}回答を好みます`}。長いほうの勝率は、審査モデルで${judge}%、人で${people}%です。`,
   judgeLead: (leader, rival, judge, people, correlation) =>
-    `${leader} の ${rival} に対する勝率は、判定モデルで${judge}%、人で${people}%です。${correlation === null ? "" : `お題ごとの相関は${correlation}です。`}`,
+    `${leader} の ${rival} に対する勝率は、審査モデルで${judge}%、人で${people}%です。${correlation === null ? "" : `お題ごとの相関は${correlation}です。`}`,
   tie: "引き分け",
   sides: { ranked: ["上位のモデル", "下位のモデル"], shown: ["左", "右"] },
-  confusionCorner: "人 ↓ 判定モデル →",
+  confusionCorner: "人 ↓ 審査モデル →",
 
   metricsTitle: "指標は人の評価と合っているか",
   metricTrust: (trust, name) =>
@@ -88,9 +88,10 @@ export const japanese: typeof english = {
   agrees: (name) => `${name} の一致`,
   interval: (low, high) => `${low}〜${high}%`,
 
-  sourceName: ({ kind, name }) => ({ people: "人の評価", judge: `判定モデル（${name}）`, metric: `${name} ` })[kind],
+  sourceName: ({ kind, name }) => ({ people: "人の評価", judge: `審査モデル（${name}）`, metric: `${name} ` })[kind],
   view: (source, { standing, leaders }) =>
     `${source}では ${leaders.join("、")} が${standing === "level" ? "互角" : "明らかに最良"}`,
+  viewOfPair: (source, better, worse) => `${source}では ${better} が ${worse} より明らかに上`,
   conflict: (first, second) => `結果が食い違っています。${first}ですが、${second}です。`,
   mixed: "首位のモデルは評価方法によって異なりますが、はっきりした食い違いはありません。",
   agree: (leader, count) => `${grouped(count)}種類の評価方法すべてで ${leader} が首位です。`,

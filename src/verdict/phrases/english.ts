@@ -40,10 +40,6 @@ export const english: Phrases = {
       `${inWords(models)} ${models.length === 1 ? "is" : "are"} too close to ${baseline} to call`,
   },
   preferred: ({ winRate, low, high }) => `preferred ${winRate}% of the time, ${low} to ${high}%`,
-  detectable: (items, winRate) =>
-    winRate === null
-      ? `With ${countOf(items, "item")}, even a model that is always preferred may not be found. Add more items.`
-      : `${countOf(items, "item")} will usually find a model that is preferred ${winRate}% of the time or more. A smaller gap takes more items.`,
   notices: {
     leftOut: ({ names, votes }) =>
       `${inWords(names)} ${names.length === 1 ? "is" : "are"} left out, with ${countOf(votes, "vote")}.`,

@@ -28,8 +28,8 @@ export const japanese: Phrases = {
     names.length === 1
       ? `この結果は、評価者1人（${names[0]}）の好みを表しています。`
       : `この結果は、${list(names)}${unnamed > 0 ? `、ほか${grouped(unnamed)}人` : " "}の好みを表しています。`,
-  judgements: (count) => `判定${grouped(count)}件`,
-  judgePanel: (name) => `この結果は、人ではなくモデル（${name}）による判定です。`,
+  judgements: (count) => `審査${grouped(count)}件`,
+  judgePanel: (name) => `この結果は、人ではなく審査モデル（${name}）によるものです。`,
   judgeUndecided: (itemsNeeded) =>
     `優劣はつきませんでした${itemsNeeded === null ? "" : `。あと約${grouped(itemsNeeded)}件のお題が必要です`}`,
   against: {
@@ -39,15 +39,11 @@ export const japanese: Phrases = {
     open: (models, baseline) => `${list(models)} と ${baseline} の優劣はつきません`,
   },
   preferred: ({ winRate, low, high }) => `勝率は${winRate}%（${low}〜${high}%）`,
-  detectable: (items, winRate) =>
-    winRate === null
-      ? `お題${grouped(items)}件では、常に選ばれるモデルでも勝ちと判定できないことがあります。お題を増やしてください。`
-      : `お題${grouped(items)}件なら、勝率${winRate}%以上の差はたいてい見つかります。それより小さな差には、もっと多くのお題が必要です。`,
   notices: {
     leftOut: ({ names, votes }) => `${list(names)} の${grouped(votes)}票は集計から除外しています。`,
-    judgeFailed: ({ judgements }) => `失敗した${grouped(judgements)}件の判定は数えていません。`,
+    judgeFailed: ({ judgements }) => `失敗した${grouped(judgements)}件の審査は数えていません。`,
     orderDependent: ({ orderAgreement }) =>
-      `回答の順序を入れ替えても判定が同じだったのは${Math.floor(100 * orderAgreement)}%だけで、引き分けはあてになりません。`,
+      `回答の順序を入れ替えても選択が同じだったのは${Math.floor(100 * orderAgreement)}%だけで、引き分けはあてになりません。`,
     waiting: ({ votes }) => `${grouped(votes)}票は、出題順で前にあるお題に票が入ってから判定に加わります。`,
     skipped: ({ items }) => `スキップされた${grouped(items)}件のお題を予定から外しました。`,
     identical: ({ items }) => `回答がすべて同じ${grouped(items)}件のお題は、投票なしで引き分けとしました。`,

@@ -37,7 +37,5 @@ export interface Phrases {
   /** How these models fared against the baseline. */
   against: Record<PairOutcome, (models: string[], baseline: string) => string>;
   preferred(lead: Lead): string;
-  /** `winRate` is in percent, and null where not even a clean sweep is sure to be found. */
-  detectable(items: number, winRate: number | null): string;
   notices: { [Kind in Notice["kind"]]: (notice: Extract<Notice, { kind: Kind }>) => string };
 }
