@@ -118,9 +118,9 @@ async function measureOurs(folder: Folder, path: string): Promise<Side> {
       return performance.now() - started;
     });
   });
-  const { invite } = JSON.parse((await folder.run(["invite", "bench", "--json"])).stdout);
+  const { links } = JSON.parse((await folder.run(["invite", "bench", "--json"])).stdout);
   const server = await folder.serve(["serve"]);
-  const crowd = await joinCrowd([server.url], invite, RATERS);
+  const crowd = await joinCrowd([server.url], links[0].token, RATERS);
   const votesPerSecond = await timeVotes(VOTES.tastetest, crowd.vote);
   crowd.leave();
   return { importTime, votesPerSecond, memory: memoryOf(server.pid).peak };

@@ -64,7 +64,7 @@ export interface ArgillaResponse {
   updated_at: string;
   values?: {
     [RANKING]?: { value: { value: string; rank?: number | null }[] };
-    [UNACCEPTABLE]?: { value: string[] };
-    [NOTE]?: { value: string };
+    [UNACCEPTABLE]?: { value: string[] | null };
+    [NOTE]?: { value: string | null };
   } | null;
 }

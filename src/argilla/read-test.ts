@@ -115,9 +115,9 @@ function votesOf({ id, responses }: ArgillaRecord, { models }: Mapping): Submitt
           `A response to Argilla's record ${id} is submitted with no rank for ${answer}.`,
         );
       }
-      return { rank, unacceptable: values?.[UNACCEPTABLE]?.value.includes(answer) ?? false };
+      return { rank, unacceptable: values?.[UNACCEPTABLE]?.value?.includes(answer) ?? false };
     }),
-    note: values?.[NOTE]?.value.trim() || null,
+    note: values?.[NOTE]?.value?.trim() || null,
     time: Date.parse(`${updated_at.replace(/Z$|\+00:00$/, "")}Z`),
   });
   return (responses ?? []).filter(({ status }) => status === "submitted").map(voteOf);

@@ -1,4 +1,4 @@
-/** What a function URL, API Gateway or a load balancer sends. Only these parts are read, and all three have them. */
+/** What a function URL or API Gateway sends. Only these parts are read, and every version of the event has them. */
 export interface HttpEvent {
   headers?: Record<string, string | undefined> | null;
   body?: string | null;

@@ -169,7 +169,7 @@ describe("Argilla 2.8", () => {
     expect((await tastetest(argilla, "summary", "lost", "--argilla")).votes).toBe(0);
   });
 
-  test("Argilla's own page shows an answer's markup as text", async () => {
+  test("Argilla's own page shows an answer's markup as text, and a vote cast in it is counted", async () => {
     const answer = "Wrap it in <b>bold</b> &amp; <div>.\n    Tea is $3.";
     folder.write("markup.jsonl", JSON.stringify({ お題: "タグの使い方は？", heron: answer, ibis: "", stork: null }));
     const { url } = await tastetest(argilla, "argilla", "push", "markup.jsonl", "--question", "<i>どれ</i>が良い？");
@@ -181,6 +181,20 @@ describe("Argilla 2.8", () => {
       await page.keyboard.press("Enter");
       expect(await page.getByText("Wrap it in").innerText()).toBe(answer);
       expect(await page.getByText("が良い？").innerText()).toContain("<i>どれ</i>");
+
+      // A digit ranks the card in focus, and the focus moves on after a pause.
+      const cards = page.locator(".draggable__questions-container .draggable__rank-card--unranked");
+      for (const rank of [1, 2, 3]) {
+        await cards.first().press(String(rank));
+        await expect.poll(() => cards.count(), { timeout: 15_000 }).toBe(3 - rank);
+      }
+      const saved = page.waitForResponse(
+        (reply) => reply.request().method() === "POST" && /responses/.test(reply.url()),
+      );
+      await page.getByText("Submit", { exact: true }).click();
+      await saved;
+      const { votes, models } = await tastetest(argilla, "summary", "markup", "--argilla");
+      expect([votes, models.map(({ points }) => points)]).toEqual([1, [100, 0]]);
     } finally {
       await browser.close();
     }

@@ -13,7 +13,9 @@ import { createOutput, type OutputFlags, warn } from "../output.ts";
 const SECRET_FILE = "argilla-secret";
 
 export function secret(flags: OutputFlags): void {
+  const isNew = findSecret() === undefined;
   const secret = ensureSecret();
+  if (isNew) warn(`There was no secret in ${secretPath()}, so this one is new. It opens no dataset pushed before.`);
   createOutput(flags).result({ secret }, () => secret);
 }
 
