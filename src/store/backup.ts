@@ -56,7 +56,7 @@ export async function openBackup(path: string): Promise<Backup> {
     const tables = await readTableNames(file);
     if (!tables.includes("ballots")) throw refuse("is not a tastetest backup");
     const { rows } = await sql<{ quick_check: string; page_size: number }>`
-      select * from pragma_quick_check(1), pragma_page_size`.execute(file.db);
+      select * from pragma_quick_check, pragma_page_size`.execute(file.db);
     // SQLite would read the missing end of a page as zeros.
     if (rows[0]!.quick_check !== "ok" || statSync(path).size % rows[0]!.page_size !== 0)
       throw refuse("is damaged or cut short");
