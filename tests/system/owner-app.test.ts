@@ -45,7 +45,7 @@ async function download(page, name) {
 }
 
 test("from a dropped file to a verdict, a judge's opinion of it, and a report", async () => {
-  const rows = Array.from({ length: 30 }, (_, row) => `Prompt ${row},0 answers ${row},0 answers ${row},1 says no`);
+  const rows = Array.from({ length: 30 }, (_, row) => `Prompt ${row},0 answers ${row},0 answers ${row},1 says no to ${row}`);
   const page = await browser.visit(server.ownerUrl);
   await headline(page, "Start your first test");
   expect(page.url()).not.toContain(server.ownerToken);
@@ -99,13 +99,13 @@ test("from a dropped file to a verdict, a judge's opinion of it, and a report", 
   await button(page, "Run 7 metrics").click();
   await follow(page, "See the results");
   await see(page, "pairwise_preference");
-  await see(page, "kappa");
+  await see(page, "Can the judge be trusted?");
   await expectAccessible(page);
 
   const verdict = await page.getByRole("heading", { level: 1 }).innerText();
   const report = await browser.visit(pathToFileURL(await download(page, "Report")).href);
   await headline(report, verdict);
-  for (const text of ["pairwise_preference", "kappa", "chrf"]) await see(report, text);
+  for (const text of ["pairwise_preference", "Can the judge be trusted?", "chrf"]) await see(report, text);
   expect(await report.content()).not.toContain(server.ownerToken);
   await expectAccessible(report);
 
@@ -116,7 +116,7 @@ test("from a dropped file to a verdict, a judge's opinion of it, and a report", 
 });
 
 test("the items page gets no model's name until the reveal", async () => {
-  const dataset = await owner.create("blind", csvOf(25, MODELS).replace("0 answers 7", "0 <b>I am Heron</b>"));
+  const dataset = await owner.create("blind", csvOf(25, MODELS).replace("0 answers 7", "0 <b>Hi.</b> I am Heron."));
   const flagging = (ballot) => ({
     ...inColumnOrder(ballot),
     ...(ballot.prompt === "Prompt 7" && { note: "Too bold" }),
@@ -131,7 +131,7 @@ test("the items page gets no model's name until the reveal", async () => {
   await page.getByRole("button", { name: "Has a note" }).click();
   await see(page, "1 of 25 items");
   await button(page, "Read in full").click();
-  await page.getByRole("dialog").getByText("0 <b>I am ▇▇▇</b>").waitFor();
+  await page.getByRole("dialog").getByText("0 <b>Hi.</b> I am ▇▇▇.").waitFor();
   await page.getByRole("dialog").getByText("Too bold").waitFor();
   await expectAccessible(page);
   await page.keyboard.press("Escape");
@@ -146,11 +146,11 @@ test("of 100,000 items, only those in view are fetched and drawn", async () => {
   const page = await visit("/results/default/large/items");
   await see(page, "Prompt 0");
   await page.getByLabel("Showing").selectOption("90,001 to 100,000");
-  await expect
-    .poll(() => page.evaluate(() => scrollTo(0, document.body.scrollHeight) ?? document.body.textContent), {
-      timeout: 15_000,
-    })
-    .toContain("Prompt 99999");
+  await see(page, "Prompt 90000");
+  await page.waitForFunction(() => {
+    scrollTo(0, document.body.scrollHeight);
+    return document.body.textContent.includes("Prompt 99999");
+  });
   expect(await page.getByRole("article").count()).toBeLessThan(20);
   await page.getByRole("searchbox").fill("answers 54321");
   await see(page, "1 of 100,000 items");
@@ -199,7 +199,7 @@ test("raters, links, settings, more items, export and deletion, on a test with a
   await button(page, "Close the test").click();
   await button(page, "Reopen the test").waitFor();
   expect(await dataset.get("")).toMatchObject({ question: "Which is shorter?", items: 6, closed: true });
-  expect(readFileSync(await download(page, "Votes: CSV"), "utf8")).toContain("Rater 1,heron-7b,1");
+  expect(readFileSync(await download(page, "Votes: CSV"), "utf8")).toContain('"Rater 1","heron-7b",1');
 
   await button(page, "Delete").click();
   await button(page.getByRole("dialog"), "Delete").click();

@@ -13,7 +13,7 @@ test("fills in as votes come, with the API's own sentence and figures", async ()
   await server.voteAs("Rater 1", 4);
   await headline(page, (await server.summary()).verdict.sentence);
   expect(await page.getByRole("img", { name: /vs finch-2: 100%.*vs crane-x: 100%/ }).count()).toBe(1);
-  const rows = await page.getByRole("table").first().locator("tbody tr").allInnerTexts();
+  const rows = await page.getByRole("table").filter({ hasText: "Borda" }).locator("tbody tr").allInnerTexts();
   expect(rows.map((row) => row.split(/\s+/))).toEqual([
     ["heron-7b", "100.0", "4", "100%", "20"],
     ["finch-2", "50.0", "0", "100%", "8"],
@@ -86,6 +86,7 @@ test("twelve models with long and Japanese names fit a phone, with no words over
       return Math.max(figures.left - label.right, figures.top - label.bottom + 2);
     }),
   );
-  expect(gaps).toHaveLength(11);
+  // Eleven rivals, and twelve models on the leaderboard.
+  expect(gaps).toHaveLength(23);
   expect(Math.min(...gaps)).toBeGreaterThan(0);
 });
