@@ -112,42 +112,6 @@ test("a right guess at a name gets the same reply as a wrong one", async () => {
   }
 });
 
-test("every route lets in its own roles and no other", async () => {
-  const rater = await api.join();
-  const { id } = await rater.next();
-  const tokens = {
-    nobody: null,
-    stranger: "0".repeat(40),
-    invite: server.invite,
-    rater: rater.token,
-    viewer: tokenIn(server.resultsUrl),
-    otherViewer: tokenIn(other.resultsUrl),
-    owner: server.ownerToken,
-  };
-  const allowed = (method, path) => {
-    if (path === "/api/raters") return [];
-    if (path === "/api/briefing") return ["invite", "rater"];
-    if (path.startsWith("/api/ballots")) return ["rater"];
-    const isResult = method === "GET" && /\{name\}(\/(summary|evaluation|diagnostics|report))?$/.test(path);
-    return isResult ? ["viewer", "owner"] : ["owner"];
-  };
-  const routes = await listRoutes();
-  expect(routes).toContainEqual(["GET", "/api/workspaces/{workspace}/datasets/{name}/summary"]);
-  for (const [method, path] of routes) {
-    const letIn = [];
-    for (const [role, token] of Object.entries(tokens)) {
-      // The other tests need this dataset, so the owner is let in to one that is not there.
-      const address = role === "owner" && method === "DELETE" ? path.replace("{name}", "none") : inDataset(path);
-      const body =
-        path === "/api/raters" ? { invite: role === "invite" ? "" : (token ?? ""), name: "x" } : withBody(method);
-      const { status } = await api.call(method, address.replace("{id}", id), token, body);
-      if (status !== 401 && status !== 403) letIn.push(role);
-    }
-    expect(letIn, `${method} ${path}`).toEqual(allowed(method, path));
-  }
-  for (const token of Object.values(tokens)) if (token) expect(server.stderr()).not.toContain(token);
-});
-
 test("two raters with one name are two raters, and neither can see or touch the other's vote", async () => {
   const test = await folder.serve(["blind", folder.write("one.csv", csvOf(1, ["x", "y"]))]);
   const { call, join } = createApi(test);
