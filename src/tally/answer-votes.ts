@@ -14,6 +14,9 @@ const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/;
 /** As in 3,5. One with three digits after its comma could be in the thousands. */
 const DECIMAL_COMMA = /^[+-]?(0,\d+|\d+,(\d{1,2}|\d{4,}))$/;
 
+/** As in 1,200.5. */
+const GROUPED = /^[+-]?\d{1,3}(,\d{3})+\.\d+$/;
+
 /** The note that `export` gives the tie that stands in for a vote. */
 const IDENTICAL = "identical answers";
 
@@ -44,6 +47,9 @@ export function answerVotes(rows: VoteRows): Ranking[] {
   const votes = [...gathered.values()].flatMap((vote) =>
     splitRepeats(rows, vote.places).map((places) => ({ ...vote, places: inOrderShown(rows, places) })),
   );
+  for (const { places } of votes) {
+    if (places.length === 1) rows.passOver(places[0]!.row, "no other answer by that rater on that item to compare");
+  }
   if (votes.reduce((sum, { places }) => sum + (places.length * (places.length - 1)) / 2, 0) > MOST_COMPARISONS) {
     const limit = `past the limit of ${grouped(MOST_COMPARISONS)} pairs of answers`;
     throw new TastetestError("too_large", `${grid.name}: ${limit}. Keep fewer models or items.`);
@@ -83,7 +89,11 @@ function inOrderShown(rows: VoteRows, places: RowPlace[]): RowPlace[] {
 function rankOf(rows: VoteRows, row: number): number | null {
   const column = rows.at.rank ?? rows.at.score;
   const cell = rows.text(row, column);
-  const key = NUMBER.test(cell) ? cell : headerKey(cell).replace("−", "-");
+  const key = NUMBER.test(cell)
+    ? cell
+    : headerKey(cell)
+        .replace("−", "-")
+        .replace(GROUPED, (it) => it.replaceAll(",", ""));
   if (isMissing(key)) return null;
   const value = NUMBER.test(key) || DECIMAL_COMMA.test(key) ? Number(key.replace(",", ".")) : Number.NaN;
   if (Number.isFinite(value)) return rows.at.rank === undefined ? -value : value;

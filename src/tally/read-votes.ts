@@ -8,7 +8,7 @@ import { answerVotes } from "./answer-votes.ts";
 import { Names } from "./names.ts";
 import { pairVotes } from "./pair-votes.ts";
 import { findVoteColumns, isVoteHeader, type VoteRole } from "./vote-columns.ts";
-import { type Register, VoteRows } from "./vote-rows.ts";
+import { itemKey, type Register, VoteRows } from "./vote-rows.ts";
 
 export interface ReadVotesOptions extends Pick<GridOptions, "sheet" | "encoding"> {
   /** Headers by role, in place of those that would be found. */
@@ -75,7 +75,7 @@ function labelsOf(rows: VoteRows, role: "group" | "tag", warnings: string[]): (s
   const labels: (string | undefined)[] = [];
   for (let row = 0; row < grid.rows.length; row++) {
     const text = scalarText(grid.rows[row]![column]);
-    const item = at.item === undefined ? row : register.items.get(rows.text(row, at.item).trim());
+    const item = at.item === undefined ? row : register.items.get(itemKey(rows.text(row, at.item)));
     if (!text?.trim() || item === undefined) continue;
     const label = names.list[names.indexOf(text)]!;
     labels[item] ??= label;

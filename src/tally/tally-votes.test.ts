@@ -34,8 +34,8 @@ describe("tallyVotes", () => {
       "typed by hand",
       "Votes /  Item ;Model A;Model B;WINNER / 1;A;B;Model A / 2; B ;A ;MODEL_B / 3;A;B;ｂ / 4;A;B; Tie",
     ],
-    ["ranks", "item,model,rank / 1,A,1 / 2,A,1 / 3,A,2 / 4,A,1 / 1,B,2 / 2,B,2.0 / 3,B,１ / 4,B,1"],
-    ["scores", "item;model;score / 1;A;4,5 / 1;B;4 / 2;A;10 / 2;B;9 / 3;A;-1 / 3;B;0 / 4;A;0,125 / 4;B;.125"],
+    ["ranks", "item,model,rank / 1,A,1 / 2,A,1 / 3,A,2 / 4,A,1 / １,B,2 / 2.0,B,2.0 / 3,B,１ / 4,B,1"],
+    ["scores", "item;model;score / 1;A;4,5 / 1;B;4 / 2;A;1,200.5 / 2;B;9 / 3;A;-1 / 3;B;0 / 4;A;0,125 / 4;B;.125"],
     [
       "JSON Lines",
       [
@@ -67,7 +67,10 @@ describe("tallyVotes", () => {
   it("compares models only on the items that both have a score for", async () => {
     const { summary, warnings } = await tally("item,model,score / 1,A,5 / 1,B,4 / 2,A,1 / 2,B,NaN");
     expect(summary.pairs).toMatchObject([{ a: "A", items: 1, winRate: 1 }]);
-    expect(warnings).toEqual([expect.stringContaining("left out 1 row with no score (line 5)")]);
+    expect(warnings).toEqual([
+      expect.stringContaining("left out 1 row with no score (line 5)"),
+      expect.stringMatching(/no other answer.*line 4/),
+    ]);
   });
 
   it.each([
@@ -120,8 +123,8 @@ describe("tallyVotes", () => {
     ["prompt,gpt,claude / hi,a,b", /needs the columns.*It has "prompt", "gpt", "claude"/],
     ["left,right,winner", /no vote in it compares two models/],
     ["left,right,winner / A,B,C", /line 2: the winner "C" is not understood/],
-    ["left,right,winner / A,,left", /line 2: "right" is empty/],
-    ["item,left,right,winner / 1,A,B,left / ,A,B,left", /line 3: "item" is empty/],
+    ["left,right,winner / A,,left", /line 2: "right" has no value/],
+    ["item,left,right,winner / 1,A,B,left / ,A,B,left", /line 3: "item" has no value/],
     ["left,right,winner,Winner / A,B,left,right", /two columns are named "winner"/],
     ['item,model,score / 1,A,"1,000" / 1,B,2', /line 2: "score" needs a plain number/],
     ["item,model,rank / 1,A,0x1 / 1,B,2", /needs a plain number/],

@@ -8,7 +8,7 @@ import type { ItemFacts, JudgeEvidence } from "../verdict/diagnostics/evidence.t
 import { type SummarizeOptions, summarizeIndexed } from "../verdict/summarize.ts";
 import type { Summary } from "../verdict/summary.ts";
 import { createRegister, type ReadVotesOptions, readVotes, type VoteFile } from "./read-votes.ts";
-import type { Register } from "./vote-rows.ts";
+import { itemKey, type Register } from "./vote-rows.ts";
 
 /** More raters than this in a judge's file means that it is the people's. */
 const MOST_JUDGES = 20;
@@ -76,7 +76,7 @@ function factsOf(people: VoteFile, register: Register, answers: Table | undefine
   );
   let matched = 0;
   for (const { id, prompt, tag, answers: texts } of answers.items) {
-    const item = register.items.get(id) ?? register.items.get(prompt.trim());
+    const item = register.items.get(itemKey(id)) ?? register.items.get(itemKey(prompt));
     if (item === undefined) continue;
     matched++;
     const lengths = columns.map((column) => (column === undefined ? null : (texts[column]?.length ?? null)));

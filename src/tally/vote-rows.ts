@@ -11,6 +11,7 @@ import type { VoteColumns, VoteRole } from "./vote-columns.ts";
 /** The indexes that files of votes on the same answers share. */
 export interface Register {
   models: Names;
+  /** By `itemKey`. */
   items: Map<string, number>;
 }
 
@@ -43,9 +44,12 @@ export class VoteRows {
   /** Without a column for it, each row is an item of its own. */
   item(row: number): number {
     if (this.at.item === undefined) return row;
-    const id = this.text(row, this.at.item).trim();
-    if (id === "") throw this.emptyCell(row, "item");
-    return indexOf(this.register.items, id);
+    const id = this.text(row, this.at.item);
+    const known = this.register.items.get(id);
+    if (known !== undefined) return known;
+    const key = itemKey(id);
+    if (isMissing(key.toLowerCase())) throw this.emptyCell(row, "item");
+    return indexOf(this.register.items, key);
   }
 
   rater(row: number): number {
@@ -64,7 +68,7 @@ export class VoteRows {
     throw new TastetestError("too_large", `${this.grid.name}: past the limit of ${countOf(MOST_MODELS, "model")}.`);
   }
 
-  /** Notes a row that is no vote. `reason` follows "with". */
+  /** Notes a row that counts in no comparison. `reason` follows "with". */
   passOver(row: number, reason: string): void {
     const rows = this.passedOver.get(reason);
     if (rows) rows.push(row);
@@ -83,8 +87,16 @@ export class VoteRows {
   }
 
   private emptyCell(row: number, role: VoteRole): TastetestError {
-    return this.fault(row, `${quoted(this.grid.header[this.at[role]!]!)} is empty. Fill it in on every row.`);
+    return this.fault(row, `${quoted(this.grid.header[this.at[role]!]!)} has no value. Fill it in on every row.`);
   }
+}
+
+/** What items are matched by. pandas writes the id 1 as 1.0 once its column has a gap. */
+export function itemKey(id: string): string {
+  return id
+    .normalize("NFKC")
+    .trim()
+    .replace(/^(\d+)\.0$/, "$1");
 }
 
 /** Empty, or what R, pandas and Excel write for a missing value. */

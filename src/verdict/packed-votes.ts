@@ -57,8 +57,3 @@ export function packVotes(rankings: readonly Ranking[], modelCount: number, by: 
   }
   return packed;
 }
-
-/** `compare`, for packed ranks. */
-export function compareRanks(rank: number, rival: number): number {
-  return rank < rival ? 1 : rank > rival ? -1 : 0;
-}

@@ -1,4 +1,4 @@
-import { compareRanks, type PackedVotes, packVotes, UNACCEPTABLE } from "./packed-votes.ts";
+import { type PackedVotes, packVotes, UNACCEPTABLE } from "./packed-votes.ts";
 import type { Ranking } from "./ranking.ts";
 
 export interface Sums {
@@ -31,8 +31,8 @@ export function sumPairScores(
           if (place === rival) continue;
           const cell = models[place]! * modelCount + models[rival]!;
           if (votesHere[cell]!++ === 0) metHere[met++] = cell;
-          scoreHere[cell]! +=
-            rank === UNACCEPTABLE && rank === ranks[rival] ? bothBad : compareRanks(rank, ranks[rival]!);
+          if (rank !== ranks[rival]) scoreHere[cell]! += rank < ranks[rival]! ? 1 : -1;
+          else if (bothBad !== 0 && rank === UNACCEPTABLE) scoreHere[cell]! += bothBad;
         }
       }
     }

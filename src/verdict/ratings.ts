@@ -1,6 +1,6 @@
 import { invert, multiply } from "./matrix.ts";
 import type { PairOutcomes } from "./outcomes.ts";
-import { compareRanks, type PackedVotes } from "./packed-votes.ts";
+import type { PackedVotes } from "./packed-votes.ts";
 import { EPSILON } from "./rule.ts";
 import { studentFactor } from "./scores/beta-quantile.ts";
 import { winsWithin } from "./strength.ts";
@@ -77,7 +77,7 @@ function sumPulls({ clusters, starts, models, ranks }: PackedVotes, strengths: r
         const a = models[place]!;
         for (let rival = starts[vote]!; rival < place; rival++) {
           const b = models[rival]!;
-          const won = (1 + compareRanks(ranks[place]!, ranks[rival]!)) / 2;
+          const won = ranks[place]! < ranks[rival]! ? 1 : ranks[place] === ranks[rival] ? 0.5 : 0;
           const gain = won - strengths[a]! / (strengths[a]! + strengths[b]!);
           if (size[a]!++ === 0) here[met++] = a;
           if (size[b]!++ === 0) here[met++] = b;

@@ -78,7 +78,7 @@ export function SummaryView({ summary, language, children, below }: SummaryViewP
           {!summary.judge && (
             <div className="side-by-side">
               <ProgressPanel summary={summary} language={language} />
-              <AgreementPanel summary={summary} language={language} />
+              {hasLead && <AgreementPanel summary={summary} language={language} />}
             </div>
           )}
           {hasLead && <OutcomesPanel summary={summary} language={language} />}

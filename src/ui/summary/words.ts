@@ -16,7 +16,7 @@ const en = {
 
   leaderboardTitle: "Leaderboard",
   leaderboardHelp:
-    "Ratings on the Arena scale: 1000 is the average, and a lead of 100 means being preferred 64% of the time. The bar is the 95% interval; where bars overlap widely, the order is not settled.",
+    "Ratings on the Arena scale: 1000 is the average, and a lead of 100 means being preferred 64% of the time. The bar is the 95% interval; where bars overlap widely, the order is not settled. The verdict is stricter: it needs a clear lead over each rival, head to head.",
   ratingRange: (low: string, high: string): string => `${low} to ${high}`,
   tooFewItems: "too few items",
   separateSet: (number: number): string => `Group ${number}, never compared with the others`,
@@ -77,7 +77,7 @@ const ja: typeof en = {
 
   leaderboardTitle: "ランキング",
   leaderboardHelp:
-    "Arena と同じ尺度のレーティングです。平均が1000で、100の差は勝率64%にあたります。帯は95%区間で、大きく重なるモデルどうしの順位は確定していません。",
+    "Arena と同じ尺度のレーティングです。平均が1000で、100の差は勝率64%にあたります。帯は95%区間で、大きく重なるモデルどうしの順位は確定していません。判定はこれより厳しく、すべての相手との直接比較ではっきり上回る必要があります。",
   ratingRange: (low, high) => `${low}〜${high}`,
   tooFewItems: "お題が不足",
   separateSet: (number) => `グループ${number}（ほかのグループとは未比較）`,

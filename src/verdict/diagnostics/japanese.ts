@@ -66,7 +66,7 @@ export const japanese: typeof english = {
     `${leader} の ${rival} に対する勝率は、審査モデルで${judge}%、人で${people}%です。${correlation === null ? "" : `お題ごとの相関は${correlation}です。`}`,
   tie: "引き分け",
   sides: { ranked: ["上位のモデル", "下位のモデル"], shown: ["左", "右"] },
-  confusionCorner: "人 ↓ 審査モデル →",
+  confusionCorner: "人↓ 審査モデル→",
 
   metricsTitle: "指標は人の評価と合っているか",
   metricTrust: (trust, name) =>
