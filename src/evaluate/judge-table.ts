@@ -69,10 +69,11 @@ export async function prepareJudging(
     async function judgeCase(next: Case): Promise<void> {
       signal?.throwIfAborted();
       next.judgement = outage ?? (await runTrial(caller, trialOf(table, judge, next), signal).catch(noteOutage));
+      done++;
       if (next.judgement.status === "failed") failed++;
       if ("kind" in next.judgement && isSpoiled(next.judgement)) spoiled++;
-      if (spoiled >= SPOILED_TO_GIVE_UP && spoiled === done + 1) outage ??= UNFIT;
-      onProgress?.(++done, wanted.length, failed);
+      if (spoiled >= SPOILED_TO_GIVE_UP && spoiled === done) outage ??= UNFIT;
+      onProgress?.(done, wanted.length, failed);
     }
     onProgress?.(done, wanted.length, failed);
     // More than the caller lets out at once, as some are always looking up or storing a reply.

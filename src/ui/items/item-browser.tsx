@@ -61,7 +61,13 @@ export function ItemBrowser({ table, firstMetric, language }: ItemBrowserProps):
         <p role="status">{found.length > 0 ? words.found(found.length, table.items.length) : words.nothing}</p>
         {parts.length > 1 && <Choice label={words.part} options={parts} value={part} onChange={showPart} />}
       </div>
-      <ItemList {...shared} indexes={found.slice(part * PART_LENGTH, (part + 1) * PART_LENGTH)} onOpen={setOpened} />
+      {/* A new list for each part, as the old one would pull the page back to where it was. */}
+      <ItemList
+        key={part}
+        {...shared}
+        indexes={found.slice(part * PART_LENGTH, (part + 1) * PART_LENGTH)}
+        onOpen={setOpened}
+      />
       {part + 1 < parts.length && (
         <button type="button" className="button" onClick={() => showPart(part + 1)}>
           {words.nextPart(parts[part + 1]!)}
