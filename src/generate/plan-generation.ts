@@ -48,7 +48,7 @@ export async function planGeneration(
     const caller =
       columns[twin]?.caller ?? (await openCaller(model, { ...options, baseUrl: addresses[at], price, budget }));
     if (twin === at) callers.push(caller);
-    const recipe = JSON.stringify([twin, settings]);
+    const recipe = JSON.stringify([caller.model, settings]);
     const copies = recipes.filter((other) => other === recipe).length;
     recipes.push(recipe);
     columns.push({ name, caller, requests: requestsOf(table, column, copies) });

@@ -58,6 +58,12 @@ export function createDrawer(options: DrawerOptions): Drawer {
     throw halt.signal.reason;
   }
 
+  /** Where replies cannot be stored or queued, further calls would be paid for and lost. */
+  function stopSending(error: unknown): Outcome {
+    if (!(error instanceof TastetestError)) throw error;
+    return { kind: "fatal", code: error.code === "bad_input" ? "bad_input" : "unavailable", reason: error.message };
+  }
+
   /** One attempt, when its turn comes and if the budget has room. */
   async function attemptInTurn(planned: Attempt, signal: AbortSignal): Promise<Turn> {
     signal.throwIfAborted();
@@ -71,7 +77,7 @@ export function createDrawer(options: DrawerOptions): Drawer {
       signal.throwIfAborted();
       started = performance.now();
       const without = [...new Set([...planned.without, ...turnedDown])];
-      outcome = await sender.send({ ...planned, settings: allowance.settings, without });
+      outcome = await sender.send({ ...planned, settings: allowance.settings, without }).catch(stopSending);
     } finally {
       allowance.settle(outcome);
     }

@@ -1,6 +1,7 @@
 import { MockLanguageModelV3 } from "ai/test";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { startStandInModel } from "../../tests/support/stand-in-model.ts";
+import { TastetestError } from "../errors.ts";
 import { openCaller } from "./open-caller.ts";
 
 const SCHEMA = { type: "object", properties: {}, additionalProperties: false };
@@ -75,6 +76,17 @@ describe("stored replies", () => {
     const { caller, server } = await setUp({ reply: ["first", "second"] });
     const results = await Promise.all([caller.call(ask("Same")), caller.call(ask("Same"))]);
     expect(results.map(({ text }) => text)).toEqual(["first", "first"]);
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test("once a reply cannot be stored, no more are paid for", async () => {
+    const save = () => Promise.reject(new TastetestError("unavailable", "The disk is full."));
+    const { caller, server } = await setUp(
+      { reply: "ok" },
+      { concurrency: 1, replies: { read: async () => [], save } },
+    );
+    const ends = await Promise.allSettled(["a", "b", "c"].map((text) => caller.call(ask(text))));
+    expect(ends.map(({ reason }) => reason.message)).toEqual(Array(3).fill("The disk is full."));
     expect(server.requests).toHaveLength(1);
   });
 

@@ -24,7 +24,8 @@ beforeEach(async () => {
   children = [];
   gate = undefined;
   model = await startStandInModel({
-    async reply({ index, prompt }) {
+    async reply({ index, prompt, body }) {
+      if (body.response_format) return '{"explanation": "Fine.", "score": 4}';
       if (index >= 10) await gate;
       return { text: `Answer to ${prompt}`, inputTokens: 10, outputTokens: 100 };
     },
@@ -117,7 +118,7 @@ test("a killed run is resumed with no call repeated, and keys stay out of the qu
   expect(model.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
 }, 120_000);
 
-test("two workers keep to one budget, and send no key to a server that they were not told of", async () => {
+test("two workers keep to one budget, judge too, and send no key to a server that they were not told of", async () => {
   await Promise.all([1, 2].map(() => startWorker([], { OPENAI_API_KEY: KEY })));
   const refused = submit("openai:gpt-4o");
   expect(await refused.ended).toBe(2);
@@ -128,6 +129,11 @@ test("two workers keep to one budget, and send no key to a server that they were
   const capped = submit("openai-compatible:m", "--price", "0,100", "--max-tokens", "100", "--max-cost", "0.125");
   expect(await capped.ended).toBe(3);
   expect(model.requests).toHaveLength(12);
+
+  const table = folder.write("answers.csv", "prompt,a\nWhy?,Because");
+  const judge = ["--judge", "openai-compatible:m", "--base-url", model.url, "--workers"];
+  const judged = await folder.run(["eval", table, "--metric", "fluency", ...judge, "--json"]);
+  expect(JSON.parse(judged.stdout).metrics.fluency.models.a.mean, judged.stderr).toBe(4);
 }, 120_000);
 
 test("a run and its worker outlast a restart of PostgreSQL", async () => {
