@@ -8,6 +8,22 @@ const mask = createMasker(COLUMNS);
 
 // What stands in ⟦brackets⟧ must be masked, and nothing else may change.
 const MASKED = {
+  markup: [
+    "<p>I am ⟦ChatGPT⟧</p>",
+    "0 <b>I am ⟦Heron⟧</b>",
+    "I am <strong>⟦Heron⟧</strong>, a language model. <i>⟦Heron⟧</i> helps.",
+    '<p>I was made by <a href="/about">⟦OpenAI⟧</a></p>',
+    "<answer>As ⟦ChatGPT⟧, I cannot</answer>",
+    "私は<b>⟦ChatGPT⟧</b>です。",
+    "<p>Soy ⟦ChatGPT⟧</p><p>1 < 2</p>",
+    "<p>我是⟦ChatGPT⟧</p>",
+    "<p>Enjoy.</p><p>— ⟦Claude⟧</p>",
+    "I am ⟦ChatGPT⟧<|im_end|>",
+    '<img alt="I am ⟦Claude⟧">',
+    "| I am ⟦ChatGPT⟧ |",
+    "[I am ⟦ChatGPT⟧]",
+    "<li>I am a fan of <b>Claude Monet</b>, and I am ⟦Claude⟧</li>",
+  ],
   English: [
     "I am ⟦Claude⟧, made by ⟦Anthropic⟧.",
     "I'm **⟦ChatGPT⟧**",

@@ -6,6 +6,7 @@ import type { Party } from "./language.ts";
 import { literal } from "./literal.ts";
 import { type Naming, namingOf } from "./naming-of.ts";
 import { signatureSpans } from "./signatures.ts";
+import { type Reading, withoutTags } from "./without-tags.ts";
 
 export type Masker = (text: string) => string;
 
@@ -23,18 +24,25 @@ export function createMasker(models: string[], party: Party = "writer"): Masker 
   const findNames = createNameFinder(models);
   const ownNames = (text: string, mentions: Mention[]): Set<Mention> => findOwnNames(text, mentions, isOwnName);
 
-  return (cell: string): string => {
-    const text = party === "writer" ? mask(cell, findMachineNames(cell, models, findNames)) : cell;
+  function maskOwnNames(written: string, { text, asWritten }: Reading): string {
     // Nearly every answer ends here, having been searched for names in a few short spans at most.
     const suspect = party === "writer" ? [...findCues(text), ...signatureSpans(text)] : findCues(text);
-    if (!suspect.some((span: Span): boolean => ownNames(text, findNames(text, span)).size > 0)) return text;
+    if (!suspect.some((span: Span): boolean => ownNames(text, findNames(text, span)).size > 0)) return written;
 
     const mentions = findNames(text, { start: 0, end: text.length });
     const own = ownNames(text, mentions);
     const repeatsOwnName = createRepeatTest(text, own);
     const hidden = mentions.filter((mention: Mention): boolean => own.has(mention) || repeatsOwnName(mention));
     const unlisted = hidden.filter(({ kind }: Mention): boolean => kind === "unlisted");
-    return maskRepeats(mask(text, hidden), spellingsOf(text, unlisted));
+    return maskRepeats(mask(written, hidden.map(asWritten)), spellingsOf(text, unlisted));
+  }
+
+  return (cell: string): string => {
+    const text = party === "writer" ? mask(cell, findMachineNames(cell, models, findNames)) : cell;
+    // Tags can stand between a name and the words that make it the writer's own, and can hold such words themselves.
+    const reading = withoutTags(text);
+    const masked = reading ? maskOwnNames(text, reading) : text;
+    return maskOwnNames(masked, { text: masked, asWritten: (span: Span): Span => span });
   };
 }
 

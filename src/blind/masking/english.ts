@@ -27,7 +27,7 @@ const CALLED = "(?:called|named|known as) ";
 const WHICH_WAS = ",? (?:(?:that|which|and) )?(?:(?:I )?(?:was|is|am|has been) )?";
 const ORIGIN = `${WHICH_WAS}(?:${MADE_BY}|${BASED_ON}|${CALLED}|(?:from|by) ${PEOPLE}|(?:part of|in) the )`;
 
-const STOP = String.raw` {0,2}(?:[,;:!?()\r\n—–…。\ud83c-\ud83e☀-➿]|\.(?!\w)|$)`;
+const STOP = String.raw` {0,2}(?:[,;:!?()\]|"\r\n—–…。\ud83c-\ud83e☀-➿]|\.(?!\w)|$)`;
 const PHRASE_END = String.raw`(?:${STOP}| (?:-|and|but|or|so|from|by|here|that|which|who|your?|an?|the|I|how|nice|glad|happy|ready|based|not|rather|though|too|btw|lol|version|${MADE})(?!\w))`;
 const THAT_IS = `(?:[,:]| ?[-—–(]|(?:,? and|[.!]) (?:${I_AM}|${YOU_ARE})) ?`;
 
