@@ -13,6 +13,8 @@ import type { Flag } from "./reviewed-item.ts";
 import { readScoring, type Scoring } from "./scoring.ts";
 
 const MOST_DATASETS_KEPT = 4;
+/** A review that may lag is good for this many times as long as it took to read. */
+const LAG_PER_READING = 20;
 
 /** Every kind of evidence on one dataset. Items go by position. */
 export interface Review {
@@ -24,7 +26,8 @@ export interface Review {
   notes: { item: number; note: string }[];
 }
 
-export type ReadReview = (dataset: DatasetRow) => Promise<Review>;
+/** With `mayLag`, the latest votes may be missing: for a reader who scrolls through a large test as they come. */
+export type ReadReview = (dataset: DatasetRow, options?: { mayLag?: boolean }) => Promise<Review>;
 
 /**
  * Keeps each part of a review until the database shows that it has changed. So a vote does not have the items or
@@ -34,34 +37,48 @@ export function createReviewReader(store: Store): ReadReview {
   const { db } = store;
   const indexes = createCache<ItemIndex>();
   const scorings = createCache<Scoring>();
-  const reviews = createCache<Review>();
+  const reviews = createCache<{ review: Review; recentUntil: number }>();
 
-  return async (dataset) => {
+  return async (dataset, { mayLag } = {}) => {
     const { id } = dataset;
     const changes = (await readItemChanges(db, id)) ?? (await store.write((writer) => watchItems(writer, id), id));
     const evaluation = await readEvaluation(db, id);
     const itemState = `${dataset.createdAt} ${dataset.itemCount} ${changes}`;
     const scoreState = `${itemState} ${hash("sha1", evaluation ?? "")}`;
-    return reviews(id, `${scoreState} ${dataset.revision}`, async () => {
-      const index = await indexes(id, itemState, () => readItemIndex(db, dataset));
-      const scoring = await scorings(id, scoreState, () =>
-        readScoring(db, dataset, evaluation && JSON.parse(evaluation)),
-      );
-      return assembleReview(db, dataset, index, scoring);
+    const index = await indexes.read(id, itemState, () => readItemIndex(db, dataset));
+    const scoring = await scorings.read(id, scoreState, () =>
+      readScoring(db, dataset, evaluation && JSON.parse(evaluation)),
+    );
+    const last = mayLag ? await reviews.latest(id) : undefined;
+    if (last?.review.scoring === scoring && performance.now() < last.recentUntil) return last.review;
+    const { review } = await reviews.read(id, `${scoreState} ${dataset.revision}`, async () => {
+      const started = performance.now();
+      const review = await assembleReview(db, dataset, index, scoring);
+      return { review, recentUntil: started + LAG_PER_READING * (performance.now() - started) };
     });
+    return review;
   };
 }
 
-function createCache<Value>(): (datasetId: number, state: string, read: () => Promise<Value>) => Promise<Value> {
+interface Cache<Value> {
+  /** The value kept for this state of the dataset, or else a new one. */
+  read(datasetId: number, state: string, make: () => Promise<Value>): Promise<Value>;
+  latest(datasetId: number): Promise<Value> | undefined;
+}
+
+function createCache<Value>(): Cache<Value> {
   const kept = new Map<number, { state: string; value: Promise<Value> }>();
-  return (datasetId, state, read) => {
-    const last = kept.get(datasetId);
-    const value = last?.state === state ? last.value : read();
-    kept.delete(datasetId);
-    kept.set(datasetId, { state, value });
-    if (kept.size > MOST_DATASETS_KEPT) kept.delete(kept.keys().next().value!);
-    value.catch(() => kept.delete(datasetId));
-    return value;
+  return {
+    read(datasetId, state, make) {
+      const last = kept.get(datasetId);
+      const value = last?.state === state ? last.value : make();
+      kept.delete(datasetId);
+      kept.set(datasetId, { state, value });
+      if (kept.size > MOST_DATASETS_KEPT) kept.delete(kept.keys().next().value!);
+      value.catch(() => kept.delete(datasetId));
+      return value;
+    },
+    latest: (datasetId) => kept.get(datasetId)?.value,
   };
 }
 

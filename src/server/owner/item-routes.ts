@@ -53,7 +53,7 @@ export function addItemRoutes({ app, services, forOwner, datasetOf }: Routing, r
       const { positions, reveal } = context.req.valid("query");
       const blindKey = dataset.closed || reveal === "true" ? undefined : services.ownerToken;
       const page = { positions: positions.split(",").map(Number), blindKey };
-      return context.json(await reviewItems(db, dataset, await readReview(dataset), page), 200);
+      return context.json(await reviewItems(db, dataset, await readReview(dataset, { mayLag: true }), page), 200);
     },
   );
 }

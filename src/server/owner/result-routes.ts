@@ -1,4 +1,4 @@
-import { PassThrough, Readable } from "node:stream";
+import { Readable, Transform } from "node:stream";
 import { createRoute, z } from "@hono/zod-openapi";
 import { exportDataset } from "../../blind/export-dataset.ts";
 import type { ReadReview, Review } from "../../blind/review/review.ts";
@@ -29,7 +29,8 @@ const asFile = (type: string): Record<string, string> => ({
 });
 
 function streamOf(sheet: Sheet, format: TextFormat): ReadableStream {
-  const pipe = new PassThrough();
+  // A quick reader would never make the writer wait, and raters would.
+  const pipe = new Transform({ transform: (chunk, _, done) => setImmediate(done, null, chunk) });
   streamRows(pipe, sheet, format).then(
     () => pipe.end(),
     (error) => pipe.destroy(error),

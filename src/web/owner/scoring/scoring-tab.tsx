@@ -26,6 +26,16 @@ const RUNNING_POLL_MS = 500;
 /** Replies can be longer than the estimate takes them to be. */
 const COST_MARGIN = 1.5;
 
+const FREE: RunEstimate = {
+  judgements: 0,
+  stored: 0,
+  calls: 0,
+  mostCalls: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cost: 0,
+};
+
 interface ScoringProps {
   route: string;
   details: DatasetDetails;
@@ -97,30 +107,33 @@ function RunForm({ route, details, offer, busy }: ScoringProps & { offer: Metric
   const [criterion, setCriterion] = useState("");
   const [untilVerdict, setUntilVerdict] = useState(false);
   const prefers = metrics.includes(PREFERENCE);
-  const kinds = new Set(judged.filter(({ name }) => metrics.includes(name)).map(({ kind }) => kind));
+  const paid = judged.filter(({ name }) => metrics.includes(name));
+  const kinds = new Set(paid.map(({ kind }) => kind));
   const onlyCompares = kinds.has("pairwise") && !kinds.has("pointwise");
   const typed = prefers ? criterion.trim() : "";
   const settled = useSettled(typed);
-  const scoring: ScoringRequest = {
-    metrics,
+  const judging: ScoringRequest = {
+    metrics: paid.map(({ name }) => name),
     criterion: settled || undefined,
     untilVerdict: onlyCompares && untilVerdict,
   };
   const estimate = useQuery({
-    queryKey: [route, "estimate", scoring],
+    queryKey: [route, "estimate", judging],
     queryFn: ({ signal }) =>
-      call<RunEstimate>({ method: "POST", path: `${route}/run/estimate`, token, body: scoring, signal }),
-    enabled: metrics.length > 0 && !busy,
+      paid.length === 0
+        ? FREE
+        : call<RunEstimate>({ method: "POST", path: `${route}/run/estimate`, token, body: judging, signal }),
+    enabled: !busy,
     refetchOnWindowFocus: false,
   });
   const start = useChange<RunRequest>("POST", `${route}/run`);
-  const shown =
-    metrics.length > 0 && typed === settled && !estimate.isFetching && !estimate.error ? estimate.data : undefined;
+  const isCurrent = typed === settled && !estimate.isFetching && !estimate.error;
+  const shown = metrics.length > 0 && isCurrent ? estimate.data : undefined;
 
   function submit(event: FormEvent): void {
     event.preventDefault();
     start.mutate(
-      { ...scoring, agreedCalls: shown!.mostCalls, maxCost: costLimitOf(shown!) },
+      { ...judging, metrics, agreedCalls: shown!.mostCalls, maxCost: costLimitOf(shown!) },
       { onSuccess: () => scrollTo(0, 0), onError: () => estimate.refetch() },
     );
   }
