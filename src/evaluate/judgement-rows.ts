@@ -17,6 +17,8 @@ export function judgementSheet(run: EvaluationRun): Sheet {
   const { items, models } = run.table;
   const pairwise = pairwiseJudgementsOf(run);
   const hasContext = items.some(({ context }) => context);
+  // Votes on different metrics must not be tallied together.
+  const canBeTallied = pairwise.length === 1;
 
   function* rows(): Generator<Value[]> {
     for (const [row, { id, prompt, context, answers }] of items.entries()) {
@@ -27,7 +29,7 @@ export function judgementSheet(run: EvaluationRun): Sheet {
             ...[id, metric, ...pair, choiceCell(judgement), ...consensusCells(judgement)],
             judgement.status === "scored" ? null : `${judgement.status}: ${judgement.reason}`,
             ...[prompt, ...(hasContext ? [context ?? null] : []), ...pair.map((model) => answers[model] ?? null)],
-            ...[judge, "choice" in judgement ? WINNERS[judgement.choice] : null],
+            ...(canBeTallied ? [judge, "choice" in judgement ? WINNERS[judgement.choice] : null] : []),
           ];
         }
       }
@@ -35,7 +37,8 @@ export function judgementSheet(run: EvaluationRun): Sheet {
   }
   const header = [
     ...["item", "metric", "model_a", "model_b", "choice", ...CONSENSUS_HEADERS, "reason"],
-    ...["prompt", ...(hasContext ? ["context"] : []), "response_a", "response_b", "rater", "winner"],
+    ...["prompt", ...(hasContext ? ["context"] : []), "response_a", "response_b"],
+    ...(canBeTallied ? ["rater", "winner"] : []),
   ];
   return { name: "judgements", header, rows: { [Symbol.iterator]: rows } };
 }
