@@ -85,12 +85,15 @@ function createTransaction(client: PoolClient): Transaction {
     }),
     exec: async (sql) => void (await run({ sql, parameters: [] })),
     async commit() {
-      const { command } = await run({ sql: "commit", parameters: [] });
-      if (command !== "COMMIT") throw new Error("PostgreSQL rolled a transaction back in place of committing it.");
+      // Told to commit a transaction that has failed, PostgreSQL rolls it back and calls that a success.
+      await run({ sql: "select; commit", parameters: [] });
       client.release();
     },
-    // Closing the connection rolls back.
-    abandon: () => client.release(true),
+    abandon: () =>
+      void run({ sql: "rollback", parameters: [] }).then(
+        () => client.release(),
+        () => client.release(true),
+      ),
   };
 }
 

@@ -46,9 +46,15 @@ export function createWriteQueue(
   async function commit(transaction: Transaction): Promise<void> {
     const jobs = waiting.splice(0, MOST_JOBS_PER_COMMIT);
     try {
-      await transaction.exec("savepoint job");
       const replies: (() => void)[] = [];
-      for (const job of jobs) replies.push(await attempt(transaction, job));
+      if (jobs.length === 1) {
+        // For a savepoint, SQLite would keep in memory every page that a large job changes.
+        const result = await jobs[0]!.run(transaction.db);
+        replies.push(() => jobs[0]!.resolve(result));
+      } else {
+        await transaction.exec("savepoint job");
+        for (const job of jobs) replies.push(await attempt(transaction, job));
+      }
       await transaction.commit();
       for (const reply of replies) reply();
     } catch (error) {

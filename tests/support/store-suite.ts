@@ -50,7 +50,12 @@ export function testStore(newLocation) {
     ]);
     const clash = expect.stringMatching(/unique/i);
     expect(results.map(({ reason }) => reason?.message)).toEqual([undefined, "no", clash, clash, undefined]);
-    expect(await settingNames(store)).toEqual(["a", "e"]);
+    const alone = store.write(async (db) => {
+      for (const name of ["f", "a"]) await insertPrepared(db, { name });
+    });
+    await expect(alone).rejects.toThrow(/unique/i);
+    await store.write((db) => insertPrepared(db, { name: "g" }));
+    expect(await settingNames(store)).toEqual(["a", "e", "g"]);
   });
 
   test.each([
