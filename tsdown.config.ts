@@ -14,6 +14,7 @@ const main: UserConfig = {
   entry: {
     cli: "src/cli/main.ts",
     index: "src/index.ts",
+    "parquet-process": "src/files/parquet-process.ts",
     "score-worker": "src/evaluate/score-worker.ts",
     "upload-worker": "src/server/owner/upload-worker.ts",
     "vertex-worker": "src/vertex/request-worker.ts",

@@ -1,53 +1,47 @@
-import { type FileMetaData, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { TastetestError } from "../errors.ts";
 import { badInput, type Cell, type Grid, isBlank, Literal } from "../table/grid.ts";
-import { checkGridSize, checkLimit } from "../table/limits.ts";
+import { checkLimit } from "../table/limits.ts";
 import { dateText } from "./date-text.ts";
+import type { ParquetData } from "./decode-parquet.ts";
+import { packagePath } from "./package-path.ts";
+import type { Reply, Task } from "./parquet-process.ts";
 
 export async function parquetGrid(bytes: Buffer, name: string): Promise<Grid> {
-  const grid: Grid = { name, format: "Parquet", header: [], rows: [], lines: [], unit: "row", warnings: [] };
-  try {
-    const file = new Uint8Array(bytes).buffer;
-    const metadata = parquetMetadata(file);
-    const columns = parquetSchema(metadata).children.map(({ element }) => element);
-    checkSize(metadata, columns.length, name);
-    let records: unknown[][] = [];
-    await parquetRead({
-      file,
-      metadata,
-      compressors,
-      onComplete: (rows: unknown[][]) => {
-        records = rows;
-      },
-    });
-    // pandas stores its index last; everywhere else it comes first.
-    const order = [...columns.keys()].sort(
-      (a, b) => Number(columns[b]!.name === "__index_level_0__") - Number(columns[a]!.name === "__index_level_0__"),
-    );
-    grid.header = order.map((at) => columns[at]!.name.trim());
-    for (const [at, record] of records.entries()) {
-      const row = order.map((column) => toCell(record[column], columns[column]!.type, name, 0));
-      if (row.every(isBlank)) continue;
-      grid.rows.push(row);
-      grid.lines.push(at + 1);
-    }
-    return grid;
-  } catch (error) {
-    if (error instanceof TastetestError) throw error;
-    throw badInput(
-      name,
-      `this Parquet file cannot be read (${(error as Error).message}). Check that it is complete, or save it again.`,
-    );
+  const { columns, records } = await decodeApart({ bytes, name });
+  // pandas stores its index last; everywhere else it comes first.
+  const order = [...columns.keys()].sort(
+    (a, b) => Number(columns[b]!.name === "__index_level_0__") - Number(columns[a]!.name === "__index_level_0__"),
+  );
+  const header = order.map((at) => columns[at]!.name.trim());
+  const grid: Grid = { name, format: "Parquet", header, rows: [], lines: [], unit: "row", warnings: [] };
+  for (const [at, record] of records.entries()) {
+    const row = order.map((column) => toCell(record[column], columns[column]!.type, name, 0));
+    if (row.every(isBlank)) continue;
+    grid.rows.push(row);
+    grid.lines.push(at + 1);
   }
+  return grid;
 }
 
-function checkSize(metadata: FileMetaData, columnCount: number, name: string): void {
-  const chunks = metadata.row_groups.flatMap(({ columns }) => columns.flatMap(({ meta_data }) => meta_data ?? []));
-  const total = (amounts: bigint[]): number => amounts.reduce((sum, amount) => sum + Number(amount), 0);
-  checkGridSize(total(metadata.row_groups.map((group) => group.num_rows)), columnCount, name);
-  checkLimit("cells", total(chunks.map((chunk) => chunk.num_values)), name);
-  checkLimit("unpackedBytes", total(chunks.map((chunk) => chunk.total_uncompressed_size)), name);
+async function decodeApart(task: Task): Promise<ParquetData> {
+  const child = fork(packagePath("dist/parquet-process.js"), {
+    // The host's own flags, such as --input-type, could keep it from starting.
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  child.send(task);
+  const ended = once(child, "close").then((): Reply => ({ fault: "it takes far more time or memory than it should" }));
+  const reply = await Promise.race([once(child, "message").then(([sent]): Reply => sent), ended]);
+  child.kill();
+  if ("records" in reply) return reply;
+  if ("refusal" in reply) throw new TastetestError(reply.refusal.code, reply.refusal.message);
+  throw badInput(
+    task.name,
+    `this Parquet file cannot be read (${reply.fault}). Check that it is complete, or save it again.`,
+  );
 }
 
 function toCell(value: unknown, type: string | undefined, name: string, depth: number): Cell {

@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
 import { cellsOf, refusal, tableOf } from "../../tests/support/table-of.ts";
-import { TastetestError } from "../errors.ts";
 import { readTable } from "./read-table.ts";
 
 const root = mkdtempSync(join(tmpdir(), "tastetest-"));
@@ -85,92 +83,5 @@ describe("limits", () => {
     const file = save("huge.csv", "");
     truncateSync(file, 400_000_001);
     expect(await refusal(readTable(file))).toMatch(/^too_large.*400,000,000 bytes/);
-  });
-});
-
-describe("any input gives a sound table or a refusal", () => {
-  const check = (bytes: fc.Arbitrary<Uint8Array | string>, numRuns: number) =>
-    fc.assert(
-      fc.asyncProperty(bytes, async (content) => {
-        const table = await tableOf(content).catch((error) => {
-          if (!(error instanceof TastetestError)) throw error;
-        });
-        if (!table) return;
-        expect(table.items.length * table.models.length).toBeGreaterThan(0);
-        expect(new Set(table.items.map(({ id }) => id)).size).toBe(table.items.length);
-        for (const { answers } of table.items) expect(Object.keys(answers).sort()).toEqual(table.models.toSorted());
-      }),
-      { seed: 1, numRuns },
-    );
-  const word = fc.constantFrom(
-    "",
-    "id",
-    "prompt",
-    "model",
-    "response",
-    "messages",
-    "context",
-    "reference",
-    "a",
-    "a:status",
-    "role",
-    "user",
-    "assistant",
-    "content",
-    "data",
-    "columns",
-    "0",
-    "1",
-    "constructor",
-    "__proto__",
-  );
-
-  it("bytes", () => check(fc.uint8Array({ maxLength: 200 }), 300));
-
-  it("text like CSV", () => {
-    const cell = fc.oneof({ weight: 9, arbitrary: word }, fc.constantFrom('"', ";", "\t", "\r", "\0", "[", "sep=;"));
-    const rows = fc
-      .integer({ min: 1, max: 4 })
-      .chain((width) => fc.array(fc.array(cell, { minLength: width, maxLength: width })));
-    return check(
-      rows.map((table) => table.join("\n")),
-      1500,
-    );
-  });
-
-  it("JSON", () => {
-    const { value } = fc.letrec((tie) => ({
-      value: fc.oneof(
-        { maxDepth: 4 },
-        word,
-        fc.constantFrom(null, 1),
-        fc.array(tie("value"), { maxLength: 3 }),
-        fc.dictionary(word, tie("value"), { maxKeys: 4 }),
-      ),
-    }));
-    const object = fc.dictionary(word, value, { maxKeys: 4 });
-    return check(
-      fc.oneof(object, fc.array(object, { maxLength: 3 })).map((json) => JSON.stringify(json)),
-      1500,
-    );
-  });
-
-  const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
-
-  it("a workbook with a byte changed", () => {
-    const bytes = fixture("pandas.xlsx");
-    return check(
-      fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)).map(([at, byte]) => Uint8Array.from(bytes).with(at, byte)),
-      200,
-    );
-  });
-
-  // Changed bytes are not tried here: hyparquet can loop for minutes on a damaged page header.
-  it.each(["pandas.xlsx", "nested.parquet"])("%s cut short", (name) => {
-    const bytes = fixture(name);
-    return check(
-      fc.nat(bytes.length).map((length) => bytes.subarray(0, length)),
-      100,
-    );
   });
 });

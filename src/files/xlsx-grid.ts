@@ -56,15 +56,31 @@ async function readSheets(bytes: Buffer, name: string): Promise<SheetText[]> {
     workbook.sheets.reduce((sum, sheet) => sum + sheet.rowCount * sheet.columnCount + sheet.lastRow, 0),
     name,
   );
+  // Merges may overlap, so the sheets' size does not bound them.
+  const merged = workbook.sheets.flatMap(({ merges, lastRow }) =>
+    merges.map(({ top, bottom }) => Math.max(0, Math.min(bottom, lastRow) - top)),
+  );
+  checkLimit(
+    "cells",
+    merged.reduce((sum, cells) => sum + cells, 0),
+    name,
+  );
   const sheets = await readXlsxFile(workbook.bytes, { trim: false, parseNumber: numberText });
+  // A text that repeats is stored once, however many cells hold it.
+  let unpacked = 0;
+  function counted<Value>(value: Value): Value {
+    if (typeof value === "string") unpacked += value.length;
+    checkLimit("unpackedBytes", unpacked, name);
+    return value;
+  }
   return sheets.map(({ sheet, data = [] }, at) => {
     const facts = workbook.sheets[at]!;
-    const cells = data.map((row) => row.map(cellText));
+    const cells = data.map((row) => row.map((value) => cellText(counted(value))));
     const lines = cells.flatMap((row, index) => (row.every(isBlank) ? [] : index + 1));
     // A cell merged downwards shows its value in each of its rows.
     for (const { top, bottom, column } of facts.merges) {
       const text = cells[top]?.[column];
-      if (text) for (const row of cells.slice(top + 1, bottom + 1)) row[column] = text;
+      if (text) for (const row of cells.slice(top + 1, bottom + 1)) row[column] = counted(text);
     }
     return { ...facts, name: sheet, rows: lines.map((line) => cells[line - 1]!), lines };
   });

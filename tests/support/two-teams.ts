@@ -45,6 +45,6 @@ export async function serveTwoTeams(folder) {
     return { text, pictures: { ...pictures, image: answers[0].image } };
   }
 
-  const [ours, theirs] = await Promise.all([createTeam("ours", 0), createTeam("theirs", 99)]);
+  const [ours, theirs] = [await createTeam("ours", 0), await createTeam("theirs", 99)];
   return { server, owner, judge, ours, theirs };
 }
