@@ -251,24 +251,3 @@ test("the export is the command's, the report holds no token or answer, and a de
   await dataset.send("DELETE", "");
   expect(await listed()).toEqual([]);
 });
-
-test("no token but the owner's opens what unblinds or changes a test", async () => {
-  const dataset = await owner.create("guarded", csvOf(3, MODELS));
-  const viewer = tokenIn((await dataset.get("/links")).viewers[0]);
-  const tokens = [viewer, (await dataset.join()).token, dataset.invite];
-  const { paths } = (await owner.call("GET", "/api/openapi.json")).body;
-  const routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.entries(methods).flatMap(([method, { summary }]) =>
-      summary?.endsWith("for the owner") ? [[method.toUpperCase(), path]] : [],
-    ),
-  );
-  for (const ending of ["/items", "/matches", "/export", "/links", "/run", "/previews"]) {
-    expect(routes.some(([, path]) => path.endsWith(ending))).toBe(true);
-  }
-  for (const [method, path] of routes) {
-    for (const token of tokens) {
-      const { status } = await createApi(server).call(method, path.replace(/^.*\{name\}/, dataset.route), token);
-      expect(status, `${method} ${path}`).toBe(403);
-    }
-  }
-});

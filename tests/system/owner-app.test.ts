@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
 import { advance, answersOn, joinAs, launchBrowser, phone } from "../support/browser.ts";
+import { signedImage } from "../support/image-files.ts";
 import { createOwnerApi, preferLowerDigit } from "../support/owner-api.ts";
 import { startStandInModel } from "../support/stand-in-model.ts";
 import { createFolder } from "../support/tastetest.ts";
@@ -45,7 +46,10 @@ async function download(page, name) {
 }
 
 test("from a dropped file to a verdict, a judge's opinion of it, and a report", async () => {
-  const rows = Array.from({ length: 30 }, (_, row) => `Prompt ${row},0 answers ${row},0 answers ${row},1 says no to ${row}`);
+  const rows = Array.from(
+    { length: 30 },
+    (_, row) => `Prompt ${row},0 answers ${row},0 answers ${row},1 says no to ${row}`,
+  );
   const page = await browser.visit(server.ownerUrl);
   await headline(page, "Start your first test");
   expect(page.url()).not.toContain(server.ownerToken);
@@ -139,6 +143,17 @@ test("the items page gets no model's name until the reveal", async () => {
   expect((await Promise.all(replies)).join()).not.toMatch(/heron|finch/i);
   await button(page, "Reveal the names").click();
   await see(page, "heron-7b > finch-2");
+});
+
+test("pictures are shown among the items, and their paths only after the reveal", async () => {
+  for (const name of MODELS) folder.write(`${name}.png`, await signedImage.png([name.length * 25, 30, 30], name));
+  const table = folder.write("drawn.csv", `question,${MODELS}\nDraw a bird,heron-7b.png,finch-2.png\n`);
+  await (await folder.serve(["blind", table, "--images", folder.path])).stop();
+  const page = await visit("/results/default/drawn/items");
+  await page.getByRole("img", { name: "Answer 2" }).evaluate((image) => image.decode());
+  expect(JSON.stringify(await owner.open("drawn").get("/items?positions=0"))).not.toMatch(/heron|finch/);
+  await button(page, "Reveal the names").click();
+  await see(page, "heron-7b.png");
 });
 
 test("of 100,000 items, only those in view are fetched and drawn", async () => {

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, use, useCallback } from "react";
 import type { ReviewedItem, ReviewedScore } from "../../../blind/review/reviewed-item.ts";
+import { ItemTexts } from "../../../ui/items/item-texts.tsx";
 import { MOST_SIDE_BY_SIDE } from "../../../ui/items/item-view.tsx";
 import { Passage, PassageOrCalls } from "../../../ui/items/passage.tsx";
 import { historyOf } from "../../../ui/items/scored-items.ts";
@@ -120,31 +121,16 @@ function answersInBrief({ answers, votes }: ReviewedItem, pattern: RegExp | null
 
 /** One item's texts, its answers side by side, and what was said of them. */
 export function ItemBody({ item, listing: { route, pattern }, full }: ItemBodyProps): ReactNode {
-  const { prompt, context, references, answers } = item;
+  const { answers } = item;
   const isFound = (text = ""): boolean => pattern?.test(text) ?? false;
   const Cell = answers.some(({ scores }) => scores.some(({ metric }) => /^(tool|trajectory)_/.test(metric)))
     ? PassageOrCalls
     : Passage;
-  const texts = [
-    { label: common.history, text: historyOf(item), brief: false },
-    { label: common.prompt, text: prompt, brief: true },
-    { label: common.context, text: context, brief: true },
-    ...references.map((text, at) => ({ label: common.reference(at + 1, references.length), text, brief: at === 0 })),
-  ].filter(({ text, brief }) => text && (full || brief || isFound(text)));
   const shown = full ? [...answers.keys()] : answersInBrief(item, pattern);
 
   return (
     <>
-      <dl className="item-texts">
-        {texts.map(({ label, text }) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>
-              <Cell text={text!} pattern={pattern} full={full} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <ItemTexts item={item} pattern={pattern} full={full} withContext language={language} Cell={Cell} />
       <div className="item-answers" data-answers={shown.length}>
         {shown.map((index) => {
           const answer = answers[index]!;
