@@ -1,0 +1,169 @@
+import { readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { constants, crc32, deflateRawSync } from "node:zlib";
+import { strToU8, unzipSync, Zip, zipSync } from "fflate";
+import { afterAll, describe, test } from "vitest";
+import { csvOf } from "../support/api.ts";
+import { createCappedFolder } from "../support/capped-folder.ts";
+import { signedImage } from "../support/image-files.ts";
+import { root } from "../support/tastetest.ts";
+
+const folder = createCappedFolder(10);
+afterAll(folder.remove);
+
+const fixture = (path) => readFileSync(join(root, path));
+const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+const models = (count) => numbered(count, (index) => `m${index}`);
+
+function sparse(name, size) {
+  truncateSync(join(folder.path, folder.write(name, "")), size);
+  return name;
+}
+
+const SHEET = "xl/worksheets/sheet1.xml";
+const workbookParts = unzipSync(fixture("src/files/fixtures/pandas.xlsx"));
+
+function workbook(rows, after = "") {
+  const sheet = `<worksheet><sheetData>${rows}</sheetData>${after}</worksheet>`;
+  const strings = `<sst><si><t>${"x".repeat(1_000_000)}</t></si></sst>`;
+  return zipSync({ ...workbookParts, [SHEET]: strToU8(sheet), "xl/sharedStrings.xml": strToU8(strings) }, { level: 1 });
+}
+const sharedAt = (row) => `<row r="${row}"><c r="A${row}" t="s"><v>0</v></c></row>`;
+const merges = (count, range) => `<mergeCells>${`<mergeCell ref="${range}"/>`.repeat(count)}</mergeCells>`;
+
+/** About 4 MB, with a sheet that unpacks to 4 GB of spaces and that `size` is said to be the size of. */
+function hugeWorkbook(size) {
+  const chunks = [];
+  const zip = new Zip((_, chunk) => chunks.push(chunk));
+  const megabyte = deflateRawSync(Buffer.alloc(1_000_000, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  for (const [filename, part] of Object.entries(workbookParts)) {
+    const isSheet = filename === SHEET;
+    const entry = { filename, size: isSheet ? size : part.length, crc: crc32(part), compression: 8 };
+    zip.add(entry);
+    const packed = isSheet ? [...Array(4000).fill(megabyte), deflateRawSync("")] : [deflateRawSync(part)];
+    entry.ondata(null, Buffer.concat(packed), true);
+  }
+  zip.end();
+  return Buffer.concat(chunks);
+}
+
+async function expectRefusal(expect, args, message) {
+  const { status, stderr } = await folder.run(args);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(message) });
+  expect(stderr.length).toBeLessThan(1000);
+}
+
+describe.concurrent("a table is refused for", () => {
+  test.for([
+    ["rows of CSV", () => `prompt,a\n${"q,x\n".repeat(2_000_001)}`, "2,000,000 rows"],
+    ["columns of CSV", () => `prompt${",a".repeat(1_000_000)}\nq,x\n`, "2,000 columns"],
+    ["cells of CSV", () => `prompt,${models(1999)}\n${`q${",".repeat(1999)}\n`.repeat(10_001)}`, "20,000,000 cells"],
+    [
+      "cells of JSON",
+      () => `{"prompt":"q",${models(1999).map((it) => `"${it}":1`)}}\n${'{"prompt":"q"}\n'.repeat(500_000)}`,
+      "20,000,000 cells",
+    ],
+    ["a line of nothing but commas", () => `prompt,a\n${",".repeat(50_000_000)}`, "20,000,000 cells"],
+    ["a long cell", () => `prompt,a\nq,${"x".repeat(2_000_001)}\n`, "2,000,000 characters"],
+    ["models", () => csvOf(1, models(201)), "200 models"],
+    ["a long name", () => csvOf(1, ["x".repeat(201)]), "200 characters"],
+    [
+      "answers",
+      () =>
+        `prompt,${models(200)}\n${numbered(10_001, (row) => `q${row}${`,${"xy"[row % 2]}`.repeat(200)}\n`).join("")}`,
+      "2,000,000 answers",
+    ],
+    ["nesting", () => `{"prompt":${"[".repeat(10_000_000)}`, "100 levels"],
+    ["a workbook that unpacks hugely", () => hugeWorkbook(4e9), "400,000,000 bytes once unpacked"],
+    ["a workbook that understates its size", () => hugeWorkbook(1000), "workbook cannot be read"],
+    [
+      "a workbook's far-off cell",
+      () => workbook('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
+      "2,000 columns",
+    ],
+    [
+      "a workbook's repeated text",
+      () => workbook(numbered(5000, (row) => sharedAt(row + 1)).join("")),
+      "once unpacked",
+    ],
+    ["a workbook's merged text", () => workbook(sharedAt(1) + sharedAt(5000), merges(1, "A1:A5000")), "once unpacked"],
+    [
+      "a workbook's overlapping merges",
+      () => workbook(sharedAt(1) + sharedAt(99999), merges(99_999, "B1:B99999")),
+      "20,000,000 cells",
+    ],
+    // PyArrow wrote these two: 2,000,001 rows, and 1,000 rows that share one text of 1 MB.
+    ["rows of Parquet", () => fixture("tests/fixtures/too-many-rows.parquet"), "2,000,000 rows"],
+    ["a Parquet file's repeated text", () => fixture("tests/fixtures/one-text-repeated.parquet"), "once unpacked"],
+  ])("%s", ([name, make, message], { expect }) => expectRefusal(expect, ["eval", folder.write(name, make())], message));
+
+  test("the size of its files together", ({ expect }) =>
+    expectRefusal(expect, ["eval", sparse("a.csv", 200e6), sparse("b.csv", 200e6 + 1)], "400,000,000 bytes"));
+});
+
+describe.concurrent("a command is refused for", () => {
+  const table = folder.write("table.csv", csvOf(1, ["x", "y"]));
+  const blind = (name) => [
+    "blind",
+    folder.write(`${name}.csv`, `prompt,x,y\nq,${name},${name}\n`),
+    "--images",
+    ".",
+    "--port",
+    "0",
+  ];
+  const judged = (...args) => [
+    "eval",
+    ...args,
+    "--judge",
+    "ollama:any",
+    "--base-url",
+    "http://127.0.0.1:1/v1",
+    "--dry-run",
+  ];
+  const votes = (name, header, rows) => ["tally", folder.write(name, [header, ...rows].join("\n"))];
+
+  async function widePng() {
+    const file = await signedImage.png([0, 0, 0], "x");
+    file.writeUInt32BE(2_000_000, 16);
+    file.writeUInt32BE(crc32(file.subarray(12, 29)), 29);
+    return file;
+  }
+
+  test.for([
+    ["an image's size", () => blind(sparse("large.png", 32e6 + 1)), "32 MB"],
+    ["an image's pixels", async () => blind(folder.write("wide.png", await widePng())), "50 megapixels"],
+    ["a rubric's size", () => judged(table, "--rubric", sparse("large.yaml", 1e9)), "2 MB"],
+    ["a rubric's length", () => judged(table, "--rubric", folder.write("long.yaml", "[".repeat(50_001))), "50,000"],
+    [
+      "a rubric's scale",
+      () => judged(table, "--rubric", folder.write("scale.yaml", "criteria: Good?\nscale: {min: 1, max: 1e9}")),
+      "101",
+    ],
+    ["samples", () => judged(table, "--samples", "101"), "100"],
+    [
+      "judgements",
+      () => judged(folder.write("many.csv", csvOf(26, models(200))), "--metric", "pairwise_preference"),
+      "500,000",
+    ],
+    [
+      "models in votes",
+      () =>
+        votes(
+          "models.csv",
+          "left,right,winner",
+          models(100_000).map((it) => `x,${it},left`),
+        ),
+      "1,000 models",
+    ],
+    [
+      "pairs in votes",
+      () =>
+        votes(
+          "pairs.csv",
+          "item,model,rank",
+          numbered(201_000, (at) => `${Math.floor(at / 1000)},m${at % 1000},1`),
+        ),
+      "100,000,000 pairs",
+    ],
+  ])("%s", async ([, make, message], { expect }) => expectRefusal(expect, await make(), message));
+});
