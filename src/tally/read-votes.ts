@@ -1,18 +1,20 @@
 import type { GridOptions } from "../files/grid-options.ts";
 import { readGrid } from "../files/read-grid.ts";
-import { badInput, type Grid, scalarText } from "../table/grid.ts";
+import { badInput, scalarText } from "../table/grid.ts";
 import { listed, quoted } from "../table/phrases.ts";
 import { indexOf, type Ranking } from "../verdict/ranking.ts";
 import type { IndexedVotes } from "../verdict/summarize.ts";
 import { answerVotes } from "./answer-votes.ts";
 import { Names } from "./names.ts";
 import { pairVotes } from "./pair-votes.ts";
-import { findVoteColumns, isVoteHeader, type VoteRole } from "./vote-columns.ts";
+import { findVoteColumns, isVoteHeader, type VoteRole, voteKey } from "./vote-columns.ts";
 import { itemKey, type Register, VoteRows } from "./vote-rows.ts";
 
 export interface ReadVotesOptions extends Pick<GridOptions, "sheet" | "encoding"> {
   /** Headers by role, in place of those that would be found. */
   columns?: Partial<Record<VoteRole, string>>;
+  /** Whether to do without those of them that the file does not have. */
+  mayLackColumns?: boolean;
 }
 
 export interface VoteFile extends IndexedVotes {
@@ -31,18 +33,12 @@ export function createRegister(): Register {
 }
 
 /** Files that are read with one register give the same indexes to the same models and items. */
-export async function readVotes(path: string, options: ReadVotesOptions = {}, register?: Register): Promise<VoteFile> {
-  const chosen = Object.values(options.columns ?? {});
-  const isHeader = (text: string): boolean => isVoteHeader(text) || chosen.includes(text.trim());
-  return votesOfGrid(await readGrid(path, { ...options, isHeader }), options.columns, register);
-}
-
-export function votesOfGrid(
-  grid: Grid,
-  chosen: ReadVotesOptions["columns"] = {},
-  register: Register = createRegister(),
-): VoteFile {
-  const columns = findVoteColumns(grid, chosen);
+export async function readVotes(path: string, options: ReadVotesOptions, register: Register): Promise<VoteFile> {
+  const chosen = Object.entries(options.columns ?? {});
+  const isHeader = (text: string): boolean => isVoteHeader(text) || chosen.some(([, header]) => header === text.trim());
+  const grid = await readGrid(path, { ...options, isHeader });
+  const present = chosen.filter(([, header]) => grid.header.some((text) => voteKey(text) === voteKey(header)));
+  const columns = findVoteColumns(grid, options.mayLackColumns ? Object.fromEntries(present) : options.columns);
   const rows = new VoteRows(grid, columns, register);
   const rankings = columns.form === "pairs" ? pairVotes(rows) : answerVotes(rows);
   if (!rankings.some(({ places }) => places.length > 1)) {

@@ -101,6 +101,9 @@ describe("tallyVotes", () => {
         },
       ],
     });
+    expect(apart.summary.verdict.sentence).toBe(
+      "No overall verdict: some models were never compared; 80 votes, 1 rater.",
+    );
     const chain = await tally(`left,right,winner / ${wins("A", "B")} / ${wins("B", "C")}`);
     expect(chain.summary.warnings).toEqual([expect.stringMatching(/^A has the highest rating.*never met C\.$/)]);
   });
@@ -112,6 +115,13 @@ describe("tallyVotes", () => {
     expect([summary.pairs[0].items, diagnose().tags.map(({ tag }) => tag)]).toEqual([2, ["y", "x"]]);
     const teams = await tally("item,group,left,right,winner / 1,g,A,B,left / 1,h,A,B,left / 2,g,A,B,left");
     expect([teams.summary.pairs[0].items, teams.warnings.length]).toEqual([2, 1]);
+  });
+
+  it("takes a chosen column in a judge's file too, where it has one", async () => {
+    const rows = "item,model,fluency / 1,A,2 / 1,B,5";
+    const judgeVotes = [file(rows), file("item,left,right,winner / 1,A,B,left")];
+    const { diagnose } = await tally(rows, { columns: { score: "fluency" }, judgeVotes });
+    expect(diagnose().judges.map(({ agreement }) => agreement.share)).toEqual([1, 0]);
   });
 
   it("takes a chosen column", async () => {

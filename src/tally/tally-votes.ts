@@ -35,7 +35,8 @@ export async function tallyVotes(path: string, options: TallyOptions = {}): Prom
   const people = await readVotes(path, options, register);
   const summary = summarizeIndexed(people, options);
   const files = [people];
-  for (const judgePath of options.judgeVotes ?? []) files.push(await readVotes(judgePath, {}, register));
+  const judgeOptions = { columns: options.columns, mayLackColumns: true };
+  for (const judgePath of options.judgeVotes ?? []) files.push(await readVotes(judgePath, judgeOptions, register));
   if (files.length > 1 || options.answers) files.forEach(requireItems);
   const judges = files.slice(1).flatMap(judgesOf);
   const items = factsOf(people, register, options.answers);

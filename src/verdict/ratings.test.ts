@@ -76,6 +76,11 @@ describe("ratings", () => {
     expect(first.ratingLow).toBeLessThan(second.ratingHigh);
   });
 
+  it("set apart a model that won twenty times in twenty", () => {
+    const [first, second] = summarize(range(20).map((item) => duel(item, "a", "b"))).models;
+    expect(first.ratingLow).toBeGreaterThan(second.ratingHigh);
+  });
+
   it("have no interval on two items", () => {
     expect(summarize([duel(1, "a", "b"), duel(2, "b", "a")]).models[0]).toMatchObject({
       rating: 1000,

@@ -122,8 +122,13 @@ function estimateVariances(
       if (met === 0) return;
       const chance = strengths[model]! / (strengths[model]! + strengths[rival]!);
       addEdge(information, a, b, met * chance * (1 - chance));
-      // Votes that all went one way show no spread, so allow for one more vote for each model that goes the other.
-      addEdge(spread, a, b, Math.max(chance, 1 - chance) ** 2 * Math.max(met / sizes[model]!, met / sizes[rival]!));
+      // Votes that all went one way show no spread, so allow for half a vote more for each model that goes the other.
+      addEdge(
+        spread,
+        a,
+        b,
+        0.5 * Math.max(chance, 1 - chance) ** 2 * Math.max(met / sizes[model]!, met / sizes[rival]!),
+      );
     });
   });
   const inverse = invert(information);

@@ -20,7 +20,7 @@ export interface Decision {
   levelWith: number[];
 }
 
-export function halfWidth({ count, squares }: Sums, radius: Radius): number {
+function halfWidth({ count, squares }: Sums, radius: Radius): number {
   return count === 0 ? Number.POSITIVE_INFINITY : radius(squares) / count;
 }
 

@@ -50,12 +50,13 @@ export function winsWithin(set: readonly number[], outcomes: PairOutcomes): numb
 /** Newman's iteration (arXiv:2207.00076): the maximum of Zermelo's, in far fewer sweeps. */
 function maximizeLikelihood(wins: readonly number[][]): number[] {
   let strengths = wins.map(() => 1 / wins.length);
+  const rivals = wins.map((row, a) => range(row.length).filter((b) => row[b]! + wins[b]![a]! > 0));
   for (let sweep = 0; wins.length > 1 && sweep < MOST_SWEEPS; sweep++) {
     const next = [...strengths];
     for (let a = 0; a < next.length; a++) {
       let won = 0;
       let lost = 0;
-      for (let b = 0; b < next.length; b++) {
+      for (const b of rivals[a]!) {
         const both = next[a]! + next[b]!;
         won += (wins[a]![b]! * next[b]!) / both;
         lost += wins[b]![a]! / both;

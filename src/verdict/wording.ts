@@ -31,6 +31,8 @@ export function describeVerdict(summary: Summary, language: Language): string {
     return say.sentence(...clauses, counts);
   }
 
+  if (!progress && summary.notices.some(({ kind }) => kind === "neverMet")) return say.sentence(say.neverMet, counts);
+
   const waiting = summary.notices.find((notice) => notice.kind === "waiting")?.votes ?? 0;
   if (2 * waiting > summary.votes) return say.sentence(say.mostlyWaiting, counts);
   // The planned votes may yet settle it, so nobody is sent for more items while enough of those are to come.
@@ -42,7 +44,9 @@ export function describeVerdict(summary: Summary, language: Language): string {
       : judge
         ? say.judgeUndecided(verdict.votesNeeded)
         : say.undecided(progress?.closed === true, verdict.votesNeeded, itemsToAdd);
-  const standing = verdict.deadHeat ? say.deadHeat(verdict.deadHeat) : lead && say.ahead(lead);
+  const standing = verdict.deadHeat
+    ? verdict.deadHeat.length <= MOST_NAMED && say.deadHeat(verdict.deadHeat)
+    : lead && say.ahead(lead);
   return standing ? say.sentence(opening, standing, counts) : say.sentence(opening, counts);
 }
 

@@ -6,9 +6,9 @@ import { type Language, percent, showsLead } from "../../verdict/wording.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
 import { TrailChart } from "../charts/trail-chart.tsx";
 import { useFirstRows } from "../evaluation/use-first-rows.tsx";
-import { Scroller } from "../summary/scroller.tsx";
 import { summaryWords } from "../summary/words.ts";
 import { languageOf } from "../text/language-of.ts";
+import { FigureTable } from "./figure-table.tsx";
 import { FindingList } from "./finding-list.tsx";
 import { JudgePanel } from "./judge-panel.tsx";
 import { type LeaveOut, RatersPanel } from "./raters-panel.tsx";
@@ -57,31 +57,12 @@ function TagsPanel({ summary, diagnostics, language }: DiagnosticsProps): ReactN
     <section className="panel">
       <h2>{say.tagsTitle}</h2>
       <p className="notice">{say.exploratory}</p>
-      <Scroller label={say.tagsTitle}>
-        <table className="figures wrapped-headers by-tag">
-          <thead>
-            <tr>
-              {header!.map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.slice(0, shown).map(([tag, ...cells]) => (
-              <tr key={tag}>
-                <th scope="row">
-                  <bdi>{tag}</bdi>
-                </th>
-                {cells.map((cell, column) => (
-                  <td key={header![column + 1]}>{cell}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </Scroller>
+      <FigureTable
+        label={say.tagsTitle}
+        className="by-tag"
+        header={header!}
+        rows={rows.slice(0, shown).map(([tag, ...cells]) => ({ key: tag!, name: <bdi>{tag}</bdi>, cells }))}
+      />
       {control}
     </section>
   );

@@ -3,7 +3,7 @@ import type { PanelTrust } from "../../verdict/diagnostics/diagnostics.ts";
 import { diagnosticWords, raterFindings, raterRows, ratersByConcern } from "../../verdict/diagnostics/findings.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { useFirstRows } from "../evaluation/use-first-rows.tsx";
-import { Scroller } from "../summary/scroller.tsx";
+import { FigureTable } from "./figure-table.tsx";
 import { FindingList } from "./finding-list.tsx";
 import { panelWords } from "./words.ts";
 
@@ -24,48 +24,31 @@ function RaterTable({ trust, language, onLeaveOut }: RatersPanelProps): ReactNod
   const [header, ...rows] = raterRows(raters, language);
   return (
     <>
-      <Scroller label={say.ratersTitle}>
-        <table className="figures wrapped-headers">
-          <thead>
-            <tr>
-              {header!.map((title) => (
-                <th key={title} scope="col">
-                  {title}
-                </th>
+      <FigureTable
+        label={say.ratersTitle}
+        header={header!}
+        rows={raters.map(({ rater, leftOut, concerns }, index) => {
+          const [name, ...cells] = rows[index]!;
+          const heading = (
+            <span key={rater} className="rater-name">
+              <bdi>{name}</bdi>
+              {leftOut && <span className="badge">{say.leftOut}</span>}
+              {concerns.map((concern) => (
+                <span key={concern} className="badge" data-tone="caution">
+                  {say.concerns[concern]}
+                </span>
               ))}
-            </tr>
-          </thead>
-          <tbody>
-            {raters.map(({ rater, leftOut, concerns }, index) => {
-              const [name, ...cells] = rows[index]!;
-              return (
-                <tr key={rater} className={leftOut ? "left-out" : undefined}>
-                  <th scope="row">
-                    <span className="rater-name">
-                      <bdi>{name}</bdi>
-                      {leftOut && <span className="badge">{say.leftOut}</span>}
-                      {concerns.map((concern) => (
-                        <span key={concern} className="badge" data-tone="caution">
-                          {say.concerns[concern]}
-                        </span>
-                      ))}
-                      {onLeaveOut && (
-                        <button type="button" className="leave-out" onClick={() => onLeaveOut(rater, !leftOut)}>
-                          {leftOut ? words.countAgain : words.leaveOut}
-                          <span className="visually-hidden">: {name}</span>
-                        </button>
-                      )}
-                    </span>
-                  </th>
-                  {cells.map((cell, column) => (
-                    <td key={header![column + 1]}>{cell}</td>
-                  ))}
-                </tr>
-              );
-            })}
-          </tbody>
-        </table>
-      </Scroller>
+              {onLeaveOut && (
+                <button type="button" className="leave-out" onClick={() => onLeaveOut(rater, !leftOut)}>
+                  {leftOut ? words.countAgain : words.leaveOut}
+                  <span className="visually-hidden">: {name}</span>
+                </button>
+              )}
+            </span>
+          );
+          return { key: rater, name: heading, cells, className: leftOut ? "left-out" : undefined };
+        })}
+      />
       {control}
       {onLeaveOut && <p className="help">{words.leaveOutHelp}</p>}
     </>

@@ -20,6 +20,7 @@ export const english: Phrases = {
   decidedEarlier: (votes, models) =>
     `${inWords(models)} ${models.length === 1 ? "won" : "were found level"} at ${countOf(votes, "vote")}, and that stands`,
   since: (lead) => `with the later votes, ${lead.leader} is ${preferred(lead)}`,
+  neverMet: "No overall verdict: some models were never compared",
   mostlyWaiting: "No verdict yet: most votes are waiting for an earlier item to be rated",
   needsOtherRaters: "No verdict yet: it needs votes from other raters",
   ahead: (lead) => `${lead.leader} leads, ${preferred(lead)}`,

@@ -20,6 +20,7 @@ export const japanese: Phrases = {
   decidedEarlier: (votes, models) =>
     `${grouped(votes)}票の時点で、${list(models)} ${models.length === 1 ? "の勝ち" : "は互角"}と確定しました`,
   since: (lead) => `その後の票を含めると、${lead.leader} の ${preferred(lead)}`,
+  neverMet: "互いに比較されていないモデルがあるため、全体の判定はできません",
   mostlyWaiting: "票の多くは、出題順で前にあるお題の評価を待っているため、まだ判定できません",
   needsOtherRaters: "判定には、ほかの評価者の票が必要です",
   ahead: (lead) => `現在の首位は ${lead.leader} で、${preferred(lead)}`,

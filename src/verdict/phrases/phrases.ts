@@ -25,6 +25,7 @@ export interface Phrases {
   /** A recorded verdict for one winner, or for several that were level, which the figures no longer give. */
   decidedEarlier(votes: number, models: string[]): string;
   since(lead: Lead): string;
+  neverMet: string;
   mostlyWaiting: string;
   needsOtherRaters: string;
   ahead(lead: Lead): string;
