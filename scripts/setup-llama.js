@@ -8,7 +8,9 @@ const MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct";
 const CONVERTER_NEEDS = ["gguf==0.19.0", "huggingface_hub==2.9.0", "ml_dtypes==0.7.0", "safetensors==0.8.0"];
 
 const peers = fileURLToPath(new URL("../tests/peers", import.meta.url));
-const [server, venv, model] = ["env", "venv", "model.gguf"].map((name) => join(peers, ".llama", name));
+const server = join(peers, ".llama/env");
+const venv = join(peers, ".llama/venv");
+const model = join(peers, ".llama/model.gguf");
 const python = join(venv, "bin/python");
 
 /** @type {[string, string[], string][]} The command, its arguments, and what to say if it fails. */

@@ -32,7 +32,7 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
   // A fault that matters also fails the query that meets it.
   queue.on("error", () => {});
   const run = randomUUID();
-  const waiting = new Map<string, { since: number; finish(): void }>();
+  const waiting = new Map<string, () => void>();
   let polling: Promise<void> | undefined;
   let isClosed = false;
 
@@ -42,19 +42,18 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
     while (waiting.size > 0) {
       await sleep(POLL_MS);
       try {
-        for (const id of await queue.getRanges(["completed", "failed"], 0, -1)) waiting.get(id)?.finish();
+        for (const id of await queue.getRanges(["completed", "failed"], 0, -1)) waiting.get(id)?.();
         if (performance.now() - checked < CHECK_MS) continue;
-        // Another run that asked for the same has taken these away.
-        for (const [id, { since, finish }] of waiting) {
-          if (since < checked && (await queue.getJobState(id)) === "unknown") finish();
-        }
+        // A job that is nowhere has been taken away by another run that asked for the same.
+        const pending = new Set(await queue.getRanges(["waiting", "active"], 0, -1));
+        for (const [id, finish] of waiting) if (!pending.has(id)) finish();
         checked = performance.now();
         const hasWorker = (await queue.getWorkersCount()) > 0;
         if (hadWorker && !hasWorker && waiting.size > 0) onWaiting();
         hadWorker = hasWorker;
       } catch {
         // Each call then finds out for itself whether the database comes back.
-        for (const { finish } of waiting.values()) finish();
+        for (const finish of waiting.values()) finish();
       }
     }
     polling = undefined;
@@ -66,7 +65,7 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
         waiting.delete(id);
         resolve();
       };
-      waiting.set(id, { since: performance.now(), finish });
+      waiting.set(id, finish);
       polling ??= poll();
     });
   }
@@ -114,7 +113,7 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
     async close() {
       isClosed = true;
       const left = [...waiting];
-      for (const [, { finish }] of left) finish();
+      for (const [, finish] of left) finish();
       // Those that a worker has begun cannot be removed: they finish, and their replies are stored.
       await Promise.allSettled([polling, ...left.map(([id]) => queue.remove(id))]);
       await queue.close();
