@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
 import { AnswerScores } from "./answer-scores.tsx";
+import { ItemTexts } from "./item-texts.tsx";
 import { PairJudgements } from "./judgements.tsx";
 import { Passage, PassageOrCalls } from "./passage.tsx";
-import { historyOf, type ItemProps } from "./scored-items.ts";
+import type { ItemProps } from "./scored-items.ts";
 import { comparedValue, extremesOf, modelsOf, searchPattern } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
@@ -41,31 +42,10 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
   const Cell = table.toolCalls ? PassageOrCalls : Passage;
 
   const isFound = (text = ""): boolean => pattern?.test(text) ?? false;
-  const history = historyOf(item);
-  const firstReference = Math.max(0, item.references.findIndex(isFound));
-  const texts = [
-    { label: words.history, text: history, brief: isFound(history) },
-    { label: words.prompt, text: item.prompt, brief: true },
-    { label: words.context, text: item.context, brief: isFound(item.context) || !item.prompt },
-    ...item.references.map((text, number) => ({
-      label: words.reference(number + 1, item.references.length),
-      text,
-      brief: number === firstReference,
-    })),
-  ].filter(({ text, brief }) => text && (full || brief));
 
   return (
     <>
-      <dl className="item-texts">
-        {texts.map(({ label, text }) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>
-              <Cell text={text!} pattern={pattern} full={full} />
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <ItemTexts item={item} pattern={pattern} full={full} withContext={!item.prompt} language={language} Cell={Cell} />
       <div className="item-answers" data-answers={models.length}>
         {models.map((model) => {
           const answer = item.answers[model];

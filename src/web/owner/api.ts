@@ -8,7 +8,7 @@ import {
 } from "@tanstack/react-query";
 import { createContext, use, useEffect } from "react";
 import { call, type RequestError } from "../shell/request.ts";
-import { remember } from "../shell/storage.ts";
+import { recall, remember } from "../shell/storage.ts";
 
 declare module "@tanstack/react-query" {
   interface Register {
@@ -36,6 +36,13 @@ export function useRead<Reply>(path: string, options?: Partial<UseQueryOptions<R
   return useQuery({ ...readQuery<Reply>(path, use(TokenContext)), ...options });
 }
 
+/** A `refetchInterval` that ends at a refusal, as a server shuts out whoever keeps sending a wrong token. */
+export function untilRefused(
+  milliseconds: number,
+): (query: { state: { error: RequestError | null } }) => number | false {
+  return ({ state: { error } }) => (error && !error.passing ? false : milliseconds);
+}
+
 /** A request that changes something. It is pending until all that is on show has been read again. */
 export function useChange<Body = void, Reply = unknown>(
   method: string,
@@ -59,6 +66,14 @@ export function useSignIn(isOwner: boolean): void {
     // People share results by copying the address, which must not hand over the power to change every test.
     history.replaceState(null, "", location.pathname + location.search);
   }, [isOwner, token]);
+}
+
+/** A kept token that the server does not know, as when another folder is served on the same port, is dropped. */
+export function useForgetToken(isUnknown: boolean): void {
+  const token = use(TokenContext);
+  useEffect(() => {
+    if (isUnknown && recall("owner") === token) remember("owner", null);
+  }, [isUnknown, token]);
 }
 
 export function signOut(): void {

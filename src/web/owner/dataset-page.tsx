@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { DatasetDetails } from "../../server/contract.ts";
-import { POLL_MS, useRead } from "./api.ts";
+import { POLL_MS, untilRefused, useRead } from "./api.ts";
 import { DownloadButton } from "./download-button.tsx";
 import { ItemsTab } from "./items/items-tab.tsx";
 import { Page, UserText } from "./parts.tsx";
@@ -39,7 +39,7 @@ function Heading({ route, details }: { route: string; details: DatasetDetails })
 
 /** One dataset. Nothing that this loads names a model, so that its items can be read blind. */
 export function DatasetPage({ route, tab: asked }: { route: string; tab: Tab }): ReactNode {
-  const query = useRead<DatasetDetails>(route, { refetchInterval: POLL_MS });
+  const query = useRead<DatasetDetails>(route, { refetchInterval: untilRefused(POLL_MS) });
   const [revealed, setRevealed] = useState(false);
   const isOwner = query.data?.role === "owner";
   const tab = isOwner ? asked : "results";

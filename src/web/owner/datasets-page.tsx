@@ -5,7 +5,7 @@ import { Meter } from "../../ui/meter.tsx";
 import { summaryWords } from "../../ui/summary/words.ts";
 import { Icon } from "../shell/icon.tsx";
 import { language } from "../shell/language.ts";
-import { POLL_MS, useRead } from "./api.ts";
+import { POLL_MS, untilRefused, useRead } from "./api.ts";
 import { Page, UserText } from "./parts.tsx";
 import { pagePath } from "./paths.ts";
 import { NewTest } from "./upload/new-test.tsx";
@@ -96,7 +96,7 @@ function workspacesOf(entries: DatasetEntry[]): string[] {
 
 /** Every test, or the form for a new one, which is also what an owner with none sees. */
 export function DatasetsPage({ creating }: { creating: boolean }): ReactNode {
-  const query = useRead<DatasetEntry[]>("/api/datasets", { refetchInterval: 2 * POLL_MS });
+  const query = useRead<DatasetEntry[]>("/api/datasets", { refetchInterval: untilRefused(2 * POLL_MS) });
   return (
     <Page query={query} isOwner={query.data !== undefined}>
       {(entries) => {

@@ -7,7 +7,7 @@ import { language } from "../shell/language.ts";
 import { BadLink, Loading, Offline } from "../shell/message.tsx";
 import type { RequestError } from "../shell/request.ts";
 import { shellWords } from "../shell/words.ts";
-import { signOut, useSignIn } from "./api.ts";
+import { signOut, useForgetToken, useSignIn } from "./api.ts";
 import { withoutFlags } from "./without-flags.ts";
 import { words } from "./words.ts";
 
@@ -34,7 +34,8 @@ interface LoadedProps<Data> {
 /** A whole page, which stands or falls with one request. */
 export function Page<Data>({ query, isOwner, children }: LoadedProps<Data> & { isOwner: boolean }): ReactNode {
   const { data, error, dataUpdatedAt, errorUpdateCount } = query;
-  useSignIn(isOwner);
+  useSignIn(isOwner && !error);
+  useForgetToken(error?.code === "unauthorized");
   const refused = error && !error.passing;
   const tools = isOwner && !error?.badToken && (
     <nav className="tools" aria-label={words.account}>

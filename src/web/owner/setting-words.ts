@@ -38,7 +38,7 @@ const en = {
   deleteTitle: "Delete this test",
   deleteHint: "Its items, votes, scores and links go with it.",
   delete: "Delete",
-  deleteQuestion: (name: string): string => `Delete ${name}?`,
+  deleteQuestion: (name: string): string => `Delete “${name}”?`,
   deleteConsequence: (items: number): string =>
     `Its ${countOf(items, "item")} and every vote on them will be gone. This cannot be undone.`,
 };
@@ -80,7 +80,7 @@ const ja: typeof en = {
   deleteTitle: "このテストを削除する",
   deleteHint: "お題、投票、スコア、リンクもすべて削除されます。",
   delete: "削除",
-  deleteQuestion: (name) => `${name} を削除しますか？`,
+  deleteQuestion: (name) => `「${name}」を削除しますか？`,
   deleteConsequence: (items) => `お題${grouped(items)}件と、そのすべての投票が失われます。元には戻せません。`,
 };
 

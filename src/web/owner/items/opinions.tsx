@@ -62,7 +62,7 @@ function Judgement({ item, full, judgement }: OpinionProps & { judgement: Review
           ) : (
             <Ranking item={item} places={places} />
           )}{" "}
-          <span className="footnote">{remarks.filter(Boolean).join(" · ")}</span>
+          <span className="footnote">{`(${remarks.filter(Boolean).join(", ")})`}</span>
         </p>
         {explanation !== null && (full || item.judgements.length === 1) && (
           <blockquote>

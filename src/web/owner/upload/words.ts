@@ -40,7 +40,7 @@ const en = {
     answer: "Answer (one per row)",
   },
   modelNames: "Model name",
-  settle: "This needs a look.",
+  settle: "Check the columns below.",
   oneModel: "A blind test compares two models or more. Mark another column as a model’s answers, or add its file.",
   nothingToCompare: "No item has answers from two models, so there is nothing to compare.",
   found: (items: number, models: string[]): string =>
@@ -74,7 +74,7 @@ const en = {
   create: "Create the test",
   storing: "Storing…",
 
-  ready: (name: string): string => `${name} is ready`,
+  ready: (name: string): string => `“${name}” is ready`,
   readyText: "Send this link to your raters, or let them scan the code.",
   follow: "Follow the results",
   notes: {
@@ -158,7 +158,7 @@ const ja: typeof en = {
   create: "テストを作成",
   storing: "保存中…",
 
-  ready: (name) => `${name} の準備ができました`,
+  ready: (name) => `「${name}」の準備ができました`,
   readyText: "このリンクを評価者に送るか、QR コードを読み取ってもらってください。",
   follow: "結果を見る",
   notes: {
