@@ -43,6 +43,11 @@ it("reads nested and typed columns", async () => {
   ]);
 });
 
+it("refuses a page whose header has lost its size, which the decoder would never get past", async () => {
+  const bytes = Uint8Array.from(fixture("pandas.parquet")).with(8, 0);
+  expect(await refusal(tableOf(bytes))).toMatch(/Parquet file cannot be read \(a page is damaged/);
+});
+
 it("refuses a cut file", async () => {
   expect(await refusal(tableOf(fixture("pandas.parquet").subarray(0, 500)))).toMatch(/Parquet file cannot be read/);
 });

@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { strToU8, unzipSync, Zip, zipSync } from "fflate";
 import { afterAll, describe, test } from "vitest";
+import { readTable } from "../../src/files/read-table.ts";
 import { csvOf } from "../support/api.ts";
 import { createCappedFolder } from "../support/capped-folder.ts";
 import { signedImage } from "../support/image-files.ts";
-import { root } from "../support/tastetest.ts";
+import { createFolder, root } from "../support/tastetest.ts";
 
 const folder = createCappedFolder(10);
 afterAll(folder.remove);
@@ -166,4 +167,20 @@ describe.concurrent("a command is refused for", () => {
       "100,000,000 pairs",
     ],
   ])("%s", async ([, make, message], { expect }) => expectRefusal(expect, await make(), message));
+});
+
+// With no cap, which would end the loop in the product's place.
+test("a damaged Parquet file on which the decoder loops holds up neither a command nor the library", async ({
+  expect,
+  onTestFinished,
+}) => {
+  const uncapped = createFolder();
+  onTestFinished(uncapped.remove);
+  const name = uncapped.write("t.parquet", Uint8Array.from(fixture("src/files/fixtures/nested.parquet")).with(47, 0));
+  const [command, library] = await Promise.all([
+    uncapped.run(["eval", name]),
+    readTable(join(uncapped.path, name)).catch(String),
+  ]);
+  expect(command.status).toBe(2);
+  for (const message of [command.stderr, library]) expect(message).toContain("far more time or memory");
 });
