@@ -47,7 +47,8 @@ export async function createBlindTestTables({ db, partOfDataset, withSerialId, c
       .addColumn("turn", "bigint")
       .addPrimaryKeyConstraint("slots_key", ["datasetId", "position"])
       .$call(clustered),
-    db.schema.createIndex("slots_turn").on("slots").columns(["datasetId", "turn"]),
+    // Partial, or PostgreSQL may sweep it to find slots by position in a dataset that it has no statistics for.
+    db.schema.createIndex("slots_turn").on("slots").columns(["datasetId", "turn"]).where("turn", "is not", null),
 
     partOfDataset("raters")
       .addColumn("number", "integer", required)
