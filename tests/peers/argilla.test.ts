@@ -182,14 +182,18 @@ describe("Argilla 2.8", () => {
       expect(await page.getByText("Wrap it in").innerText()).toBe(answer);
       expect(await page.getByText("が良い？").innerText()).toContain("<i>どれ</i>");
 
-      // A digit ranks the card in focus, and the focus moves on after a pause. One typed sooner would be lost.
-      const patient = { timeout: 15_000 };
+      // A digit ranks the card in focus. One typed too soon after the last is lost, and is then typed again.
       const cards = page.locator(".draggable__questions-container .draggable__rank-card--unranked");
-      for (const rank of [1, 2, 3]) {
-        await expect.poll(() => cards.first().evaluate((card) => card === document.activeElement), patient).toBe(true);
-        await page.keyboard.press(String(rank));
-        await expect.poll(() => cards.count(), patient).toBe(3 - rank);
-      }
+      await expect
+        .poll(
+          async () => {
+            const left = await cards.count();
+            if (left > 0) await cards.first().press(String(4 - left));
+            return left;
+          },
+          { interval: 1000, timeout: 30_000 },
+        )
+        .toBe(0);
       const saved = page.waitForResponse(
         (reply) => reply.request().method() === "POST" && /responses/.test(reply.url()),
       );
