@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { TastetestError } from "../errors.ts";
 import { type DatasetName, filesOf, findDataset, labelOf, modelsOf, requireDataset } from "../store/datasets.ts";
-import { deleteUnusedImages, replaceImageUses, usesImages } from "../store/images.ts";
+import { replaceImageUses, usesImages } from "../store/images.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Item, Table } from "../table/table.ts";
 import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
@@ -54,12 +54,8 @@ export async function importTable(services: Services, table: Table, options: Imp
   const name = { workspace: checkText("workspace", options.workspace), name: checkText("dataset", options.name) };
   checkRatable(table);
   if (options.images === undefined) return storeTable(services, table, name, options);
-  const { storeImages } = await import("./store-images.ts");
-  try {
-    return await storeTable(services, await storeImages(services.store, table, options.images), name, options);
-  } finally {
-    await services.store.write(deleteUnusedImages);
-  }
+  const { withImages } = await import("./with-images.ts");
+  return withImages(services.store, table, options.images, (drawn) => storeTable(services, drawn, name, options));
 }
 
 async function storeTable(

@@ -38,13 +38,16 @@ export async function replaceImageUses(db: Database, datasetId: number, hashes: 
     const message = "Another command cleared away unused images while these were being stored. Run this one again.";
     throw new TastetestError("unavailable", message);
   }
-  await db.deleteFrom("imageUses").where("datasetId", "=", datasetId).execute();
+  const before = await db.deleteFrom("imageUses").where("datasetId", "=", datasetId).returning("hash").execute();
   await insertRows(db, "imageUses", [...hashes], (hash) => ({ datasetId, hash }));
+  for (const { hash } of before) if (!hashes.has(hash)) await deleteUnusedImages(db, hash);
 }
 
-export async function deleteUnusedImages(db: Database): Promise<void> {
+/** All of them, or only one. Those of an import that is under way are not in use yet. */
+export async function deleteUnusedImages(db: Database, only?: string): Promise<void> {
   await db
     .deleteFrom("images")
+    .$if(only !== undefined, (query) => query.where("hash", "=", only!))
     .where(({ not, exists, selectFrom }) =>
       not(exists(selectFrom("imageUses").select("datasetId").whereRef("imageUses.hash", "=", "images.hash"))),
     )

@@ -3,7 +3,7 @@ import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { openImageFolder, readPicture } from "../images/image-folder.ts";
 import { ImageFault, type Picture } from "../images/picture.ts";
-import { hasImage, insertImage } from "../store/images.ts";
+import { deleteUnusedImages, hasImage, insertImage } from "../store/images.ts";
 import type { Store } from "../store/store.ts";
 import type { Item, Table } from "../table/table.ts";
 
@@ -17,8 +17,39 @@ interface Cell {
   path: string;
 }
 
-/** Stores the images that the table's answers name, cleaned, and gives the table with each item's `images` set. */
-export async function storeImages(store: Store, table: Table, folderName: string): Promise<Table> {
+/**
+ * Stores the images that the table's answers name, cleaned, and runs the job on the table with each item's `images`
+ * set. If anything fails, the images go again.
+ */
+export async function withImages<Result>(
+  store: Store,
+  table: Table,
+  folderName: string,
+  job: (table: Table) => Promise<Result>,
+): Promise<Result> {
+  const added: string[] = [];
+  async function keep({ type, bytes }: Picture): Promise<string> {
+    const image = { hash: hash("sha256", bytes), type, bytes };
+    if (await hasImage(store.db, image.hash)) return image.hash;
+    await store.write((db) => insertImage(db, image), "images");
+    added.push(image.hash);
+    return image.hash;
+  }
+  try {
+    return await job(await readImages(table, folderName, keep));
+  } catch (error) {
+    await store.write(async (db) => {
+      for (const hash of added) await deleteUnusedImages(db, hash);
+    });
+    throw error;
+  }
+}
+
+async function readImages(
+  table: Table,
+  folderName: string,
+  keep: (picture: Picture) => Promise<string>,
+): Promise<Table> {
   const folder = await openImageFolder(folderName);
   const faults = createFaultList(folderName);
 
@@ -40,17 +71,11 @@ export async function storeImages(store: Store, table: Table, folderName: string
       read = await faults.map(read, async (cell) => ({ ...cell, picture: await convertToPng(cell.picture) }));
     }
     if (faults.any()) continue;
-    const hashes = await Promise.all(read.map(async ({ model, picture }) => [model, await keep(store, picture)]));
+    const hashes = await Promise.all(read.map(async ({ model, picture }) => [model, await keep(picture)]));
     items.push({ ...table.items[row]!, images: Object.fromEntries(hashes) });
   }
   faults.throwIfAny();
   return { ...table, items };
-}
-
-async function keep(store: Store, { type, bytes }: Picture): Promise<string> {
-  const image = { hash: hash("sha256", bytes), type, bytes };
-  if (!(await hasImage(store.db, image.hash))) await store.write((db) => insertImage(db, image), "images");
-  return image.hash;
 }
 
 interface FaultList {
