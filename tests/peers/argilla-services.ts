@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 const FOLDER = fileURLToPath(new URL(".argilla", import.meta.url));
 
-/** The path of something that scripts/setup-argilla.js installs. */
+/** The path of something that `npm run setup:peers` installs. */
 export function installed(path) {
   if (existsSync(join(FOLDER, "installed"))) return join(realpathSync(FOLDER), path);
   throw new Error("Argilla and AWS's emulator are missing. Install them: npm run setup:peers");

@@ -22,7 +22,7 @@ export function peerPython(): string {
   if (!existsSync(installed) || !readFileSync(installed).equals(readFileSync(join(here, "requirements.txt")))) {
     throw new Error("The Python peers are missing or out of date. Install them: npm run setup:peers");
   }
-  return join(here, process.platform === "win32" ? ".venv/Scripts/python.exe" : ".venv/bin/python");
+  return join(here, ".venv/bin/python");
 }
 
 /** Runs a Python script that reads one JSON value and prints another. */
