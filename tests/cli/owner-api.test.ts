@@ -138,12 +138,13 @@ describe("the items", () => {
   });
 
   test("are found by words, tag and flag, and follow a rater's being left out", async () => {
-    const csv = "question,tag,x,y\nÉclair?,food,0 yes,1 no\n100% (sure)?,sums,0 yes,1 no\nTea?,food,0 yes,1 no\n";
+    const csv =
+      "question,tag,x,y\nÉclair?,food,0 yes,1 no\n100% (sure)?,sums,0 yes,1 no\nTea?,food,0 yes,1 no\nCoin?,luck,0 heads,0 tails\n";
     const dataset = await owner.create("found", csv);
-    await (await dataset.join("Rater 1")).rate(3, (ballot) =>
+    await (await dataset.join("Rater 1")).rate(4, (ballot) =>
       (ballot.prompt === "Tea?" ? inReverse : inColumnOrder)(ballot),
     );
-    await (await dataset.join("Rater 2")).rate(3, (ballot) =>
+    await (await dataset.join("Rater 2")).rate(4, (ballot) =>
       ballot.prompt === "Tea?"
         ? { ...inReverse(ballot), note: "Both are bitter" }
         : ballot.prompt === "Éclair?"
@@ -161,6 +162,7 @@ describe("the items", () => {
     expect(await prompts({ flag: "ratersDisagree" })).toEqual(["Éclair?"]);
     expect(await prompts({ flag: "unacceptable" })).toEqual(["Éclair?"]);
     expect(await prompts({ flag: "judgeDisagrees" })).toEqual(["Tea?"]);
+    expect(await prompts({ flag: "lowConfidence" })).toEqual(["Coin?"]);
     expect((await dataset.get("/matches?search=answers")).positions).toEqual([]);
 
     await other.open("found").send("PATCH", "/raters", { number: 1, leftOut: true });

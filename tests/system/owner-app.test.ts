@@ -112,6 +112,9 @@ test("from a dropped file to a verdict, a judge's opinion of it, and a report", 
   for (const text of ["pairwise_preference", "Can the judge be trusted?", "chrf"]) await see(report, text);
   expect(await report.content()).not.toContain(server.ownerToken);
   await expectAccessible(report);
+  await report.getByRole("button", { name: "How far to trust it" }).click();
+  const { y } = await report.getByRole("heading", { name: "How the lead moved" }).boundingBox();
+  expect(Math.abs(y)).toBeLessThan(100);
 
   await follow(page, "All tests");
   await see(page, "heron-7b wins");

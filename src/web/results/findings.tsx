@@ -28,7 +28,7 @@ function Contents({ parts }: { parts: ("diagnostics" | "evaluation")[] }): React
           key={part}
           type="button"
           className="button quiet"
-          onClick={() => document.querySelector(`.${part}`)?.scrollIntoView()}
+          onClick={() => document.querySelector(`.results > .${part}`)?.scrollIntoView()}
         >
           {words[part]} <span aria-hidden="true">↓</span>
         </button>
