@@ -50,7 +50,8 @@ export function createApp(services: ServerServices, slack: SlackService | undefi
 
   if (services.log) app.use(logRequests(services.log));
   app.use((context, next) => {
-    for (const [name, value] of HEADERS) context.header(name, value);
+    // Not `context.header`, which would build a `Headers` for every reply.
+    for (const [name, value] of HEADERS) context.env.outgoing.setHeader(name, value);
     return next();
   });
   // These take larger bodies, and set their own limits.
