@@ -8,6 +8,8 @@ import { createGuard, type Env, type ServerServices } from "./access.ts";
 import { limitBody } from "./limit-body.ts";
 import { bearer, json, jsonBody } from "./schemas.ts";
 
+/** A parameter at the root, for `/v1beta1:METHOD`, would put the whole app on Hono's slower router. */
+const PATHS = ["/v1/*", "/v1beta1*"];
 /** `vertexai.Client` puts a slash before the colon. Any project and location will do. */
 const METHOD = /^\/(?:v1beta1|v1(?:beta1)?\/projects\/[^/]+\/locations\/[^/]+)\/?(?::|%3[Aa])(\w+)$/;
 
@@ -38,13 +40,7 @@ export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices)
   }
 
   const routes = new Hono<Env>()
-    .on(
-      "POST",
-      ["/v1/*", "/v1beta1/*", "/:method{v1beta1:\\w+}"],
-      createGuard(services)("owner"),
-      limitBody(MOST_BODY_BYTES),
-      evaluate,
-    )
+    .on("POST", PATHS, createGuard(services)("owner"), limitBody(MOST_BODY_BYTES), evaluate)
     .onError((error, context) => {
       const body = errorBody(refusalFor(error, context));
       if (body.error.code === 401) context.header("www-authenticate", "Bearer");

@@ -108,11 +108,11 @@ export const COMPUTED_INPUTS: Record<string, z.ZodType<Batch>> = {
   ),
 };
 
-/** The response to one of `COMPUTED_INPUTS`. */
-export async function scoreBatch(name: string, input: unknown): Promise<object> {
+/** The JSON of the response to one of `COMPUTED_INPUTS`. */
+export async function scoreBatch(name: string, input: unknown): Promise<string> {
   const { metricSpec, instances } = read(COMPUTED_INPUTS[name]!, input, `${name}Input`);
   const scores = await scorePairs(metricSpec, instances, (index) => `${name}Input.instances[${index}]`);
-  return { [`${name}Results`]: { [`${name}MetricValues`]: scores } };
+  return `{"${name}Results":{"${name}MetricValues":${JSON.stringify(scores)}}}`;
 }
 
 export async function scorePairs(
@@ -138,7 +138,8 @@ const kernels = new Map<string, Promise<Kernel>>();
 function kernelFor(computation: Computation): Promise<Kernel> {
   // There is no end to the names of tools.
   if (computation.tool) return loadKernel(computation);
-  const key = Object.values(computation).join();
+  const { metric, stem, splitSentences, effectiveOrder } = computation;
+  const key = stem || splitSentences || effectiveOrder ? JSON.stringify(computation) : metric;
   if (!kernels.has(key)) kernels.set(key, loadKernel(computation));
   return kernels.get(key)!;
 }

@@ -67,9 +67,8 @@ export async function readMetricList(
 
 type Template = z.output<typeof pointwiseMetricSpec> & { judgeAutoraterConfig?: AutoraterConfig };
 
-function planMetric(entry: z.output<typeof metric>, at: string): Computation | Template {
-  const { aggregationMetrics: _, metadata: __, ...specs } = entry;
-  const name = oneOf(specs, at, "bleuSpec");
+function planMetric(specs: z.output<typeof metric>, at: string): Computation | Template {
+  const name = oneOf(specs, ["aggregationMetrics", "metadata"], at, "bleuSpec");
   const field = `${at}.${name}`;
   switch (name) {
     case "computationBasedMetricSpec": {

@@ -13,11 +13,20 @@ const KINDS: Record<string, string> = {
   record: "an object",
 };
 
-/** Keys may be in snake_case, and `null` is the same as absent. An unknown key is refused, as it may be a misspelt option. */
+/** An object with these fields and no others. */
 export function message<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
-  const names = Object.keys(shape);
+  return z.preprocess(keysAmong(Object.keys(shape)), z.object(shape));
+}
+
+/** The same with the values left unread, so that the fields which are not set cost nothing. */
+export function unreadMessage(names: string[]): z.ZodType<Record<string, unknown>> {
+  return z.preprocess(keysAmong(names), z.custom<Record<string, unknown>>(isObject, "This must be an object."));
+}
+
+/** Keys may be in snake_case, and `null` is the same as absent. An unknown key is refused, as it may be a misspelt option. */
+function keysAmong(names: string[]): (given: unknown, context: z.RefinementCtx) => unknown {
   const known = new Map(names.flatMap((name) => [name, snakeCase(name)].map((key) => [key, name] as const)));
-  return z.preprocess((given, context) => {
+  return (given, context) => {
     if (!isObject(given) || isCanonical(given, known)) return given;
     const fields: Record<string, unknown> = {};
     for (const key in given) {
@@ -31,7 +40,7 @@ export function message<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.
       fields[name] = given[key];
     }
     return fields;
-  }, z.object(shape));
+  };
 }
 
 function isCanonical(fields: Record<string, unknown>, known: Map<string, string>): boolean {
@@ -97,16 +106,17 @@ function firstIssue(schema: z.ZodType, given: unknown): z.core.$ZodIssue {
   return schema.safeParse(given, { error: wording }).error!.issues[0]!;
 }
 
-/** The name of the one field that is set, among those of a `oneof`. */
-export function oneOf<Name extends string>(
+/** The name of the one field that is set, where all but those `beside` it are a `oneof`. */
+export function oneOf<Name extends string, const Beside extends string>(
   fields: Partial<Record<Name, unknown>>,
+  beside: readonly Beside[],
   field: string,
   example: string,
-): Name {
-  const [name, second] = Object.keys(fields) as Name[];
+): Exclude<Name, Beside> {
+  const [name, second] = Object.keys(fields).filter((key) => !beside.includes(key as Beside));
   if (name === undefined) throw invalid(field, `No metric is given. Set one, such as ${example}.`);
   if (second) throw invalid(field, `Only one of ${name} and ${second} may be set.`);
-  return name;
+  return name as Exclude<Name, Beside>;
 }
 
 export function snakeCase(name: string): string {

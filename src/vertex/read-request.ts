@@ -1,6 +1,6 @@
 import { COMPUTED_INPUTS, scoreBatch } from "./computed-inputs.ts";
 import { type MetricEntry, readMetricList } from "./metric-list.ts";
-import { ignored, message, oneOf, read } from "./proto-json.ts";
+import { oneOf, read, unreadMessage } from "./proto-json.ts";
 import { autoraterConfig, type Question } from "./question.ts";
 import { RUBRIC_INPUTS, readRubricInput } from "./rubric-inputs.ts";
 import { readPairwiseInput, readPointwiseInput } from "./template-inputs.ts";
@@ -21,20 +21,13 @@ const UNIMPLEMENTED: Record<string, [what: string, advice: string]> = {
   metricSources: ["keep a registry of metrics", "Send them in metrics."],
 };
 
-const INPUTS = [
-  ...[...Object.keys({ ...COMPUTED_INPUTS, ...RUBRIC_INPUTS }), "pointwiseMetric", "pairwiseMetric"].map(
-    (name) => `${name}Input`,
-  ),
-  "metrics",
-  ...Object.keys(UNIMPLEMENTED),
-];
+const NAMES = [...Object.keys({ ...COMPUTED_INPUTS, ...RUBRIC_INPUTS }), "pointwiseMetric", "pairwiseMetric"];
+const NAME_OF_INPUT = new Map(NAMES.map((name) => [`${name}Input`, name]));
+const BESIDE_INPUT = ["instance", "autoraterConfig", "location"] as const;
 
-const request = message({
-  ...Object.fromEntries(INPUTS.map((name) => [name, ignored])),
-  instance: ignored,
-  autoraterConfig: autoraterConfig.optional(),
-  location: ignored,
-});
+const request = unreadMessage([...NAME_OF_INPUT.keys(), "metrics", ...Object.keys(UNIMPLEMENTED), ...BESIDE_INPUT]);
+
+const STRING_OR_LAST_COMMA = /"[^"\\]*(?:\\.[^"\\]*)*"?|,(?=\s*[\]}])/g;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -51,21 +44,31 @@ export async function readRequest(body: Uint8Array): Promise<ReadRequest> {
 
 function parseBody(body: Uint8Array): unknown {
   try {
-    return JSON.parse(utf8.decode(body));
+    return parseJson(utf8.decode(body));
   } catch (error) {
     throw invalid("", `The body is not JSON in UTF-8. ${(error as Error).message}.`);
   }
 }
 
+/** Google's own examples for curl have commas before closing brackets. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON.parse(text.replace(STRING_OR_LAST_COMMA, (token) => (token === "," ? " " : token)));
+  }
+}
+
 async function translate(body: unknown): Promise<ReadRequest> {
-  const { instance, autoraterConfig: config, location: _, ...inputs } = read(request, body, "");
-  const field = oneOf<string>(inputs, "", "bleuInput");
-  const input = (inputs as Record<string, unknown>)[field];
+  const fields = read(request, body, "");
+  const field = oneOf(fields, BESIDE_INPUT, "", "bleuInput");
+  const { [field]: input, instance, autoraterConfig: given } = fields;
+  const config = given === undefined ? undefined : read(autoraterConfig, given, "autoraterConfig");
   if (field in UNIMPLEMENTED) throw unimplemented(field, ...UNIMPLEMENTED[field]!);
   if (field === "metrics") return { kind: "list", entries: await readMetricList(input, instance, config) };
 
-  const name = field.slice(0, -"Input".length);
-  if (name in COMPUTED_INPUTS) return { kind: "scored", json: JSON.stringify(await scoreBatch(name, input)) };
+  const name = NAME_OF_INPUT.get(field)!;
+  if (name in COMPUTED_INPUTS) return { kind: "scored", json: await scoreBatch(name, input) };
   if (name in RUBRIC_INPUTS) return { kind: "question", name, question: readRubricInput(name, input, config) };
   const readTemplate = name === "pairwiseMetric" ? readPairwiseInput : readPointwiseInput;
   return { kind: "question", name, question: readTemplate(input, config) };

@@ -5,8 +5,13 @@ import { ignored, message, read } from "./proto-json.ts";
 import { type AutoraterConfig, checkLength, samplingOf, type TemplateQuestion } from "./question.ts";
 import { invalid } from "./vertex-error.ts";
 
-/** Other braces, such as those of an example in JSON, are the template's own text. */
-const VARIABLE = /\{([_a-zA-Z]\w*)\}/g;
+const PLACEHOLDER = /\{([^{}]+)\}/g;
+/** Such a name must have a value. Other braces with none, as in an example of JSON, are the template's own text. */
+const IDENTIFIER = /^[_a-zA-Z]\w*$/;
+
+/** `Response A` and whatever describes it, or a bare `A:` or `<answer_b>` just before the answer. */
+const LABEL = /(?<=(?:[Rr]esponse|[Aa]nswer|[Aa]ssistant|[Mm]odel) )[AB]\b|(?<![a-zA-Z])[abAB](?=[^\p{L}\p{N}]*$)/gu;
+const LABEL_REACH = 80;
 
 export const TEMPLATE_FIELDS = {
   metricPromptTemplate: z.string().regex(/\S/, "This field is required."),
@@ -48,9 +53,21 @@ export function readPairwiseInput(input: unknown, config?: AutoraterConfig): Tem
   // The preview EvalTask names the table's columns here, which need not be the template's variables.
   const inTemplate = (...names: (string | undefined)[]): string | undefined =>
     names.find((name) => name && placeOf(name) >= 0);
-  const candidate = inTemplate(metricSpec.candidateResponseFieldName, "response");
-  const baseline = inTemplate(metricSpec.baselineResponseFieldName, "baseline_model_response");
-  if (!candidate || !baseline || candidate === baseline) return { ...question, pair: {} };
+  const candidate = inTemplate(metricSpec.candidateResponseFieldName, "response", "candidate_response", "candidate");
+  const baseline = inTemplate(
+    metricSpec.baselineResponseFieldName,
+    "baseline_model_response",
+    "baseline_response",
+    "baseline",
+  );
+  const known = candidate ?? baseline;
+  if (!known || candidate === baseline) return { ...question, pair: {} };
+  if (!candidate || !baseline) {
+    // With the other's place unknown there is no flipping, and no telling this one by its order.
+    const letter = letterBefore(template, placeOf(known)) ?? (candidate ? "B" : "A");
+    const key = `\n\nOf the two responses above, ${letter} is the one repeated here:\n${variables.get(known)}`;
+    return { ...question, pair: { candidateIsA: letter === (candidate ? "A" : "B"), key } };
+  }
 
   const swap = (name: string): string => (name === candidate ? baseline : name === baseline ? candidate : name);
   const flipped = fill(template, { ...variables, get: (name) => variables.get(swap(name)) });
@@ -60,10 +77,10 @@ export function readPairwiseInput(input: unknown, config?: AutoraterConfig): Tem
   return { ...question, pair: { flipped, candidateIsA: placeOf(candidate) < placeOf(baseline), key } };
 }
 
-/** The letter of a label such as `### Response A` or `<answer_b>`. */
 function letterBefore(template: string, place: number): string | undefined {
-  const before = template.slice(Math.max(0, place - 40), place);
-  return /(?<![a-z])([ab])[^\p{L}\p{N}{}]*$/iu.exec(before)?.[1]?.toUpperCase();
+  const before = template.slice(Math.max(0, place - LABEL_REACH), place);
+  const sinceLastVariable = before.slice(before.lastIndexOf("}") + 1);
+  return sinceLastVariable.match(LABEL)?.at(-1)?.toUpperCase();
 }
 
 export function templateQuestion(
@@ -85,14 +102,17 @@ export function templateQuestion(
 function fill(template: string, { field, get }: Variables): string {
   const texts = new Map<string, string>();
   let length = template.length;
-  for (const [placeholder, name] of template.matchAll(VARIABLE)) {
+  for (const [placeholder, name] of template.matchAll(PLACEHOLDER)) {
     const text = texts.get(name!) ?? get(name!);
-    if (text === undefined) throw invalid(field, `The template's variable ${placeholder} has no value.`);
+    if (text === undefined) {
+      if (IDENTIFIER.test(name!)) throw invalid(field, `The template's variable ${placeholder} has no value.`);
+      continue;
+    }
     texts.set(name!, text);
     length += text.length - placeholder.length;
   }
   checkLength(length, field);
-  return template.replace(VARIABLE, (_, name: string) => texts.get(name)!);
+  return template.replace(PLACEHOLDER, (placeholder, name: string) => texts.get(name) ?? placeholder);
 }
 
 function variablesOf({ jsonInstance, contentMapInstance }: z.output<typeof templateInstance>, at: string): Variables {

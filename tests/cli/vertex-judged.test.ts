@@ -132,6 +132,12 @@ describe("a template", () => {
     expect(user.content.split("\n")[0]).toBe('{facts} $& $1, [1,"two"], {"a": 1} {} {facts} $& $1');
   });
 
+  test("fills a variable whose name is in any script, or has a space", async () => {
+    reply = () => scoring(1);
+    await post({ pointwiseMetricInput: input("{回答}, {house style}, {1-5}", { 回答: "お茶", "house style": "dry" }) });
+    expect(prompts()[0]).toMatch(/^お茶, dry, \{1-5\}\n/);
+  });
+
   test("keeps every digit of a long number", async () => {
     reply = () => scoring(1);
     const instance = { jsonInstance: '{"sum": 12345678901234567891}' };
@@ -160,7 +166,8 @@ describe("a template", () => {
     expect(prompts()).toEqual(["Is tea nice?"]);
   });
 
-  const byLabel = ({ prompt }) => choosing(/A: GOOD/.test(prompt) ? "A" : "B");
+  const byLabel = ({ prompt }) => choosing(/A( \(\w+\))?: GOOD/.test(prompt) ? "A" : "B");
+  const byRepeat = ({ prompt }) => choosing(/A is the one.*\nGOOD|B is the one.*\nPOOR/.test(prompt) ? "A" : "B");
   const named = { candidateResponseFieldName: "new", baselineResponseFieldName: "old" };
 
   test.each([
@@ -172,10 +179,22 @@ describe("a template", () => {
     ["A: {old} B: {new}", named, byLabel, 2],
     ["A: {baseline_model_response} B: {response}", named, byLabel, 2],
     ["A: {old} B: {new}", {}, byLabel, 1],
+    ["A: {response} B: {baseline}", {}, byLabel, 2],
+    ["A: {response} B: {old}", {}, byLabel, 1],
+    ["B: {baseline} A: {new}", {}, byLabel, 1],
+    ["Ours: {response} Theirs: {old}", {}, byRepeat, 1],
+    ["Ours: {new} Theirs: {baseline}", {}, byRepeat, 1],
+    ["Response B (ours): {response} Response A (theirs): {baseline_model_response}", {}, byLabel, 2],
   ])("%j with %j finds the better of a pair", async (template, spec, judge, orders) => {
     reply = judge;
     const choiceFor = async (candidate, baseline) => {
-      const values = { response: candidate, new: candidate, baseline_model_response: baseline, old: baseline };
+      const values = {
+        response: candidate,
+        new: candidate,
+        baseline_model_response: baseline,
+        baseline,
+        old: baseline,
+      };
       return (await post({ pairwiseMetricInput: input(template, values, spec) })).body.pairwiseMetricResult;
     };
     expect(await choiceFor("GOOD", "POOR")).toEqual({ pairwiseChoice: "CANDIDATE", explanation: expect.any(String) });

@@ -154,6 +154,12 @@ describe("a request", () => {
   });
 });
 
+test("a request may have commas before closing brackets, and those in its texts stay", async () => {
+  const instances = '[{"prediction": "\\",]", "reference": "\\" ]",}, {"prediction": "a", "reference": "a"},\n]';
+  const { body } = await post(`{"exactMatchInput": {"instances": ${instances},},}`);
+  expect(body.exactMatchResults.exactMatchMetricValues).toEqual([{ score: 0 }, { score: 1 }]);
+});
+
 test("a request may be sent in chunks", async () => {
   const chunks = new Blob([JSON.stringify(BLEU)]).stream();
   expect((await post(chunks, { duplex: "half" })).body.bleuResults.bleuMetricValues).toEqual([{ score: 1 }]);
