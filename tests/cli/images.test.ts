@@ -26,7 +26,7 @@ const writeTable = (...rows) =>
 const get = (server, path, token) => fetch(server.url + path, { headers: { authorization: `Bearer ${token}` } });
 
 async function countImages() {
-  const store = await openStore(join(folder.path, ".tastetest/tastetest.db"));
+  const store = await openStore(folder.store);
   const images = await store.db.selectFrom("images").select("hash").execute();
   await store.close();
   return images.length;
