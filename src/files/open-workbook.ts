@@ -76,7 +76,7 @@ function columnIndex(letters: string): number {
 
 function inspectSheet(markup: string, zeroIsPlaceholder: boolean): Omit<SheetFacts, "hidden"> {
   const facts: Omit<SheetFacts, "hidden"> = { rowCount: 0, columnCount: 0, lastRow: 0, merges: [] };
-  const cells = /<(?:\w+:)?(?:row|c)\s(?:[^<>]*?\s)?r=["']([A-Z]*)(\d+)["'][^<>]*>(\s*<(?:\w+:)?f[\s>/])?/g;
+  const cells = /<(?:\w+:)?(?:row|c)\s(?=[^<>]*>)(?:[^<>]*?\s)?r=["']([A-Z]*)(\d+)["'][^<>]*>(\s*<(?:\w+:)?f[\s>/])?/g;
   for (const { 0: tag, 1: letters = "", 2: row, 3: formula, index } of markup.matchAll(cells)) {
     facts.lastRow = Math.max(facts.lastRow, Number(row));
     if (letters === "" || (!formula && tag.endsWith("/>"))) continue;
@@ -84,7 +84,7 @@ function inspectSheet(markup: string, zeroIsPlaceholder: boolean): Omit<SheetFac
     facts.columnCount = Math.max(facts.columnCount, columnIndex(letters) + 1);
     if (!formula || facts.uncalculated) continue;
     // Excel keeps a formula under 8,192 characters, but a long answer saved as one may be 32,767.
-    const cell = markup.slice(index, index + 200_000).split(/<\/(?:\w+:)?c>/, 1)[0]!;
+    const cell = markup.slice(index, index + 200_000).split(/(?!^)<\/?(?:\w+:)?(?:row|c)[\s>]/, 1)[0]!;
     const result = /<(?:\w+:)?v(?:\s[^<>]*)?>([^<]+)/.exec(cell)?.[1];
     const isEmptyText = attribute(tag, "t") === "str" && /<(?:\w+:)?v[\s>/]/.test(cell);
     if (result === undefined ? !isEmptyText : result === "0" && zeroIsPlaceholder)

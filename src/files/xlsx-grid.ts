@@ -92,7 +92,7 @@ function numberText(stored: string): string {
 }
 
 function cellText(value: unknown): string {
-  if (typeof value === "string") return value.replace(/\r+\n/g, "\n");
+  if (typeof value === "string") return value.replace(/(?<!\r)\r+\n/g, "\n");
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
   if (!(value instanceof Date)) return "";
   // Times are stored as fractions of a day, and a time alone as one on the day before Excel's calendar starts.

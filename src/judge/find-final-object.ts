@@ -6,6 +6,8 @@ type Fields = Record<string, unknown>;
 const LANDMARK = /\{\s*(?:["'“]|explanation|score|choice)|<(\/?)(?:think|thinking|reasoning)>/gi;
 const ESCAPE = /\\(?:["'\\/bfnrt]|u[\da-fA-F]{4})|(\\)/g;
 const BARE_VALUE = /^(?:[+-]?\d+(?:\.\d+)?|A|B|TIE)$/;
+/** A repair can take time with the square of the length, and a model that is stuck repeats itself at length. */
+const LONGEST_REPAIRED = 30_000;
 
 /**
  * The fields of the last JSON object in a reply that is meant as its verdict, or else what is wrong. Drafts, whether in
@@ -63,7 +65,7 @@ function repairObject(text: string): Fields | undefined {
   // A repair would drop the backslash of `\sqrt`.
   const escaped = text.replace(ESCAPE, (sequence, stray) => (stray ? "\\\\" : sequence));
   try {
-    return parseObject(escaped) ?? parseObject(jsonrepair(escaped));
+    return parseObject(escaped) ?? (text.length > LONGEST_REPAIRED ? undefined : parseObject(jsonrepair(escaped)));
   } catch {
     return undefined;
   }

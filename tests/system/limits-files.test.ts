@@ -93,6 +93,13 @@ describe.concurrent("a table is refused for", () => {
       () => workbook(sharedAt(1) + sharedAt(99999), merges(99_999, "B1:B99999")),
       "20,000,000 cells",
     ],
+    ["a workbook's endless tag", () => workbook(`<c${' r="1"'.repeat(200_000)}<`), "cannot be read"],
+    ["a workbook's endless cells", () => workbook('<c r="A1"><f/><v>1'.repeat(200_000)), "cannot be read"],
+    [
+      "a workbook's cell of carriage returns",
+      () => workbook(`<row r="1"><c r="A1" t="str"><v>${"&#13;".repeat(200_000)}x</v></c></row>`),
+      "no rows",
+    ],
     // PyArrow wrote these two: 2,000,001 rows, and 1,000 rows that share one text of 1 MB.
     ["rows of Parquet", () => fixture("tests/fixtures/too-many-rows.parquet"), "2,000,000 rows"],
     ["a Parquet file's repeated text", () => fixture("tests/fixtures/one-text-repeated.parquet"), "once unpacked"],

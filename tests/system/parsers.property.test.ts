@@ -1,18 +1,18 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { TastetestError } from "../../src/errors.ts";
-import { parseGrid } from "../../src/files/read-grid.ts";
 import { CHOICE_FORM, scoreForm } from "../../src/judge/reply-form.ts";
 import { callText } from "../../src/metrics/tools/call-text.ts";
 import { parseToolCalls } from "../../src/metrics/tools/parse-tool-calls.ts";
 import * as toolKeys from "../../src/table/tool-call-keys.ts";
-import { votesOfGrid } from "../../src/tally/read-votes.ts";
-import { isVoteHeader } from "../../src/tally/vote-columns.ts";
+import { readVotes } from "../../src/tally/read-votes.ts";
 import { summarizeIndexed } from "../../src/verdict/summarize.ts";
 import { campaign, damaged, jsonOf, oddText, withOnePartReplaced } from "../support/odd-values.ts";
 import { joined, tableOf } from "../support/table-of.ts";
+import { createFolder } from "../support/tastetest.ts";
 
 const fixture = (name) => readFileSync(new URL(`../../src/files/fixtures/${name}`, import.meta.url));
 const textOf = (...pieces) =>
@@ -105,7 +105,9 @@ describe("the table reader gives a sound table or a refusal for", () => {
     check(fc.oneof(damaged(fixture("pandas.parquet")), damaged(fixture("nested.parquet"))), 15, read));
 });
 
-test("the vote reader gives a summary with no NaN, or a refusal", () => {
+test("the vote reader gives a summary with no NaN, or a refusal", ({ onTestFinished }) => {
+  const folder = createFolder();
+  onTestFinished(folder.remove);
   const MODELS = ["x", "y", "Y", "z", "__proto__"];
   const cells = {
     left: MODELS,
@@ -121,10 +123,7 @@ test("the vote reader gives a summary with no NaN, or a refusal", () => {
   const records = [1, 2].map((id) => ({ question_id: id, model_a: "x", model_b: "y", winner: "model_a", judge: "j" }));
   const json = asJson(withOnePartReplaced(records, jsonOf(MODELS, 2)));
   return check(fc.oneof({ weight: 3, arbitrary: csv }, json), 1000, async (text) => {
-    const summary = summarizeIndexed(
-      votesOfGrid(await parseGrid(Buffer.from(text), "votes", { isHeader: isVoteHeader })),
-      {},
-    );
+    const summary = summarizeIndexed(await readVotes(join(folder.path, folder.write("votes", text))), {});
     JSON.stringify(summary, (key, value) => {
       if (typeof value === "number") expect(Number.isFinite(value), key).toBe(true);
       return value;
@@ -191,4 +190,8 @@ test("the judge-reply parser gives a grade on the scale, or says what is wrong, 
       expect(form.read(reply)).toEqual({ value: expect.toSatisfy(isOnScale), explanation: expect.any(String) });
     }
   });
+});
+
+test("a judge that is stuck repeating itself is not waited for", () => {
+  expect(CHOICE_FORM.findFault(`{choice:${"```".repeat(1_000_000)}`)).toContain("could not be read");
 });
