@@ -8,7 +8,7 @@ import { CHOICE_FORM, scoreForm } from "../../src/judge/reply-form.ts";
 import { callText } from "../../src/metrics/tools/call-text.ts";
 import { parseToolCalls } from "../../src/metrics/tools/parse-tool-calls.ts";
 import * as toolKeys from "../../src/table/tool-call-keys.ts";
-import { readVotes } from "../../src/tally/read-votes.ts";
+import { createRegister, readVotes } from "../../src/tally/read-votes.ts";
 import { summarizeIndexed } from "../../src/verdict/summarize.ts";
 import { campaign, damaged, jsonOf, oddText, withOnePartReplaced } from "../support/odd-values.ts";
 import { joined, tableOf } from "../support/table-of.ts";
@@ -123,7 +123,10 @@ test("the vote reader gives a summary with no NaN, or a refusal", ({ onTestFinis
   const records = [1, 2].map((id) => ({ question_id: id, model_a: "x", model_b: "y", winner: "model_a", judge: "j" }));
   const json = asJson(withOnePartReplaced(records, jsonOf(MODELS, 2)));
   return check(fc.oneof({ weight: 3, arbitrary: csv }, json), 1000, async (text) => {
-    const summary = summarizeIndexed(await readVotes(join(folder.path, folder.write("votes", text))), {});
+    const summary = summarizeIndexed(
+      await readVotes(join(folder.path, folder.write("votes", text)), {}, createRegister()),
+      {},
+    );
     JSON.stringify(summary, (key, value) => {
       if (typeof value === "number") expect(Number.isFinite(value), key).toBe(true);
       return value;

@@ -67,8 +67,7 @@ const ROUTES = {
   [`PATCH ${DATASET}`]: [OWNER, () => ({ json: { question: "Which is kinder?" } })],
 
   "POST /v1/*": [OWNER, vertex("/v1/projects/p/locations/l")],
-  "POST /v1beta1/*": [OWNER, vertex("/v1beta1/projects/p/locations/l")],
-  "POST /:method{v1beta1:\\w+}": [OWNER, vertex("/v1beta1")],
+  "POST /v1beta1*": [OWNER, vertex("/v1beta1")],
   // No token stands in for the signing secret.
   "POST /slack/commands": [["slack"], (_, token) => sign("ssl_check=1", { secret: token ?? "" })],
 
@@ -148,7 +147,7 @@ test("the table above has every route of the app, and of the running server's Op
 
   const { paths } = (await scene.owner.call("GET", "/api/openapi.json")).body;
   for (const [path, methods] of Object.entries(paths)) {
-    const pattern = path.replace(/^(\/v1\w*\/).*/, "$1*").replace(/\{(\w+)\}/g, ":$1");
+    const pattern = path.replace(/^(\/v1\/|\/v1beta1).*/, "$1*").replace(/\{(\w+)\}/g, ":$1");
     for (const method of Object.keys(methods)) expect(served).toContain(`${method.toUpperCase()} ${pattern}`);
   }
 });
