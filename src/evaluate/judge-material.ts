@@ -4,6 +4,7 @@ import type { RubricTask } from "../judge/judge.ts";
 import type { Answer, Instance } from "../judge/rubric-prompt.ts";
 import type { Rubric } from "../metrics/rubrics/rubric.ts";
 import { referencesOf } from "../metrics/skip-reason.ts";
+import { afterReasoning } from "../table/after-reasoning.ts";
 import type { Item, Table } from "../table/table.ts";
 
 /** One answer to judge or, with a `baseline`, a pair. By indexes into the table. */
@@ -12,10 +13,6 @@ export interface Subject {
   model: number;
   baseline?: number;
 }
-
-const OPENING = /^\s*<(think|thinking|reasoning)>/i;
-/** Some chat templates put the opening tag in the prompt, so that the answer has only the closing one. */
-const LONE_CLOSING = /^<\/think>[ \t\r]*$/m;
 
 /** What the judge is shown. No column's name is in it, nor the fields of an API's reply, which name the model. */
 export function taskFor({ items, models }: Table, rubric: Rubric, subject: Subject): RubricTask {
@@ -28,7 +25,7 @@ export function taskFor({ items, models }: Table, rubric: Rubric, subject: Subje
     references: referencesOf(item),
   };
   const answerOf = (model: number): Answer => ({
-    text: withoutReasoning(unwrapReply(item.answers[models[model]!]!)),
+    text: afterReasoning(unwrapReply(item.answers[models[model]!]!)) ?? "",
     context: contextOf(item, models[model]!),
     history: own?.get(models[model]!),
   });
@@ -39,13 +36,4 @@ export function taskFor({ items, models }: Table, rubric: Rubric, subject: Subje
 
 function contextOf({ answerContexts, context }: Item, model: string): string | undefined {
   return answerContexts && (Object.hasOwn(answerContexts, model) ? answerContexts[model] : context);
-}
-
-/** An answer less the reasoning that opens it. One that never leaves its reasoning is empty. */
-export function withoutReasoning(answer: string): string {
-  const tag = OPENING.exec(answer)?.[1];
-  if (!tag && answer.includes("<think>")) return answer;
-  const closing = (tag ? new RegExp(`</${tag}>`, "i") : LONE_CLOSING).exec(answer);
-  if (closing) return answer.slice(closing.index + closing[0].length).trimStart();
-  return tag ? "" : answer;
 }

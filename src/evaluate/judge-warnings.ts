@@ -1,9 +1,9 @@
 import { countOf, grouped, inWords } from "../count.ts";
 import { findKin } from "../judge/find-kin.ts";
 import type { ModelName } from "../providers/caller.ts";
+import { afterReasoning } from "../table/after-reasoning.ts";
 import type { Table } from "../table/table.ts";
 import type { Bilingual } from "./bilingual.ts";
-import { withoutReasoning } from "./judge-material.ts";
 
 /** What the reader of any judged figure should know. */
 export function judgeWarnings(table: Table, judge: ModelName): Bilingual[] {
@@ -20,7 +20,7 @@ function kinWarning({ models }: Table, { id, spec }: ModelName): Bilingual[] {
 }
 
 function reasoningWarning({ items, models }: Table): Bilingual[] {
-  const hasReasoning = (answer: string | null | undefined): boolean => !!answer && withoutReasoning(answer) !== answer;
+  const hasReasoning = (answer: string | null | undefined): boolean => !!answer && afterReasoning(answer) !== answer;
   const counts = models.map((model) => items.filter(({ answers }) => hasReasoning(answers[model])).length);
   const total = counts.reduce((sum, count) => sum + count, 0);
   const whose = models.filter((_, model) => counts[model]! > 0);

@@ -1,8 +1,8 @@
 import { afterEach, expect, test } from "vitest";
 import { startStandInModel } from "../../tests/support/stand-in-model.ts";
 import { parseToolCalls } from "../metrics/tools/parse-tool-calls.ts";
+import { afterReasoning } from "../table/after-reasoning.ts";
 import { generate } from "./generate.ts";
-import { afterReasoning } from "./read-answer.ts";
 import { readTools } from "./read-tools.ts";
 
 const MODEL = "openai-compatible:m";

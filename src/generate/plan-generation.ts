@@ -5,13 +5,13 @@ import { addUsage, type Bill } from "../providers/bill.ts";
 import { createBudget } from "../providers/budget.ts";
 import type { Caller, CallRequest } from "../providers/caller.ts";
 import { type CallerOptions, openCaller } from "../providers/open-caller.ts";
+import { afterReasoning } from "../table/after-reasoning.ts";
 import { headerKind } from "../table/headers.ts";
 import { checkLimit } from "../table/limits.ts";
 import { quoted } from "../table/phrases.ts";
 import type { Table } from "../table/table.ts";
 import { buildMessages, checkTemplate, placeholdersIn } from "./build-messages.ts";
 import { type Column, type ColumnOptions, nameColumns } from "./column.ts";
-import { afterReasoning } from "./read-answer.ts";
 import { readTools } from "./read-tools.ts";
 
 export interface GenerationPlan {

@@ -2,9 +2,10 @@ import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { addUsage } from "../providers/bill.ts";
 import type { CallResult, Reply } from "../providers/caller.ts";
+import { afterReasoning } from "../table/after-reasoning.ts";
 import type { AnswerDetail, ColumnFigures, Generation } from "./generation.ts";
 import type { GenerationPlan } from "./plan-generation.ts";
-import { afterReasoning, readAnswer } from "./read-answer.ts";
+import { readAnswer } from "./read-answer.ts";
 
 type PlannedColumn = GenerationPlan["columns"][number];
 

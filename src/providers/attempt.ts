@@ -10,6 +10,10 @@ export interface Attempt extends Pick<CallRequest, "messages" | "sample" | "sche
   without: Parameter[];
   price?: Price;
   timeoutSeconds: number;
+  /** The least share of the prompt's estimated tokens that the server may report without being doubted. */
+  trustedShare: number;
+  /** Sent only to see how many tokens the server counts in it. */
+  isProbe?: boolean;
 }
 
 /** Without `max_tokens`, the same limit goes by its newer name, `max_completion_tokens`. */
@@ -18,6 +22,10 @@ export type Parameter = "temperature" | "top_p" | "seed" | "max_tokens" | "schem
 /** `charge` is what the attempt cost: nothing where it is absent. */
 export type Outcome = { charge?: Charge } & (
   | { kind: "replied"; reply: Reply }
+  /** A reply to a prompt that the server may have read only part of. It is not stored yet. */
+  | { kind: "doubted"; reply: Reply }
+  /** What a probe gets in place of a reply. */
+  | { kind: "counted" }
   | { kind: CallFailure["kind"] & ("cut_off" | "too_long" | "refused"); reason: string }
   /** A request that the server would not take. It may take it without `parameter`. */
   | { kind: "rejected"; reason: string; parameter?: Parameter }

@@ -1,17 +1,21 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import { grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import type { Attempt, Outcome, Parameter, Sender } from "./attempt.ts";
 import type { Budget } from "./budget.ts";
-import type { CallFailure, CallRequest, CallResult, Usage } from "./caller.ts";
+import type { CallFailure, CallRequest, CallResult, Reply, ReplyStore, Usage } from "./caller.ts";
 import { createPurse } from "./create-purse.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Pacer } from "./pacer.ts";
 import type { Price, Pricing } from "./prices.ts";
+import { keepReply } from "./reply-cache.ts";
+import { probeOf, shareRead, USUAL_TRUSTED_SHARE } from "./truncation.ts";
 
 export interface DrawerOptions {
   endpoint: Endpoint;
   sender: Sender;
+  replies: ReplyStore | undefined;
   pacer: Pacer;
   budget: Budget;
   pricing: Pricing | undefined;
@@ -29,8 +33,9 @@ export interface Drawer {
   close(): void;
 }
 
-/** How often each kind of trouble is met before the call has failed. */
-const TRIES = { unusable: 3, cut_off: 2, limited: 9, busy: 6, broken: 3, unreachable: 6, lost: 3 };
+/** How often each kind of trouble that may pass is met before the call has failed. */
+const TRIES = { limited: 9, busy: 6, broken: 3, unreachable: 6, lost: 3 };
+const MOST_UNUSABLE_REPLIES = 3;
 /** A server that asks for a longer wait has a daily quota, which is not worth sitting through. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 /** After this many calls in a row have failed for want of a server, the next ones are not made. */
@@ -42,11 +47,13 @@ const AMPLE_TOKENS = 16_384;
 const LONGEST_BACKOFF_MS = 30_000;
 
 type Turn = Outcome | CallFailure;
+type Trouble = Extract<Outcome, { kind: keyof typeof TRIES }>;
 
 export function createDrawer(options: DrawerOptions): Drawer {
-  const { endpoint, sender, pacer, budget, pricing, price, timeoutSeconds, backoffMs, usage } = options;
+  const { endpoint, sender, replies, pacer, budget, pricing, price, timeoutSeconds, backoffMs, usage } = options;
   const allow = createPurse(budget, pricing);
   const turnedDown = new Set<Parameter>();
+  let trustedShare = USUAL_TRUSTED_SHARE;
   let answered = 0;
   let failuresInARow = 0;
   let outage: { failure: CallFailure; until: number } | undefined;
@@ -77,7 +84,9 @@ export function createDrawer(options: DrawerOptions): Drawer {
       signal.throwIfAborted();
       started = performance.now();
       const without = [...new Set([...planned.without, ...turnedDown])];
-      outcome = await sender.send({ ...planned, settings: allowance.settings, without }).catch(stopSending);
+      outcome = await sender
+        .send({ ...planned, settings: allowance.settings, without, trustedShare })
+        .catch(stopSending);
     } finally {
       allowance.settle(outcome);
     }
@@ -110,44 +119,82 @@ export function createDrawer(options: DrawerOptions): Drawer {
     }
   }
 
+  /** As many tries as it takes to get past trouble that may pass, and parameters that the server names as unwelcome. */
+  async function persist(attempt: Attempt, signal: AbortSignal, hasBegun: boolean): Promise<Exclude<Turn, Trouble>> {
+    const met = { limited: 0, busy: 0, broken: 0, unreachable: 0, lost: 0 };
+    let answeredBefore = answered;
+    for (let tries = Number(hasBegun); ; tries++) {
+      // A call that has begun goes ahead of new ones, so that an outage shows after a few calls and not after all.
+      const outcome = await pacer.inSlot(() => attemptInTurn(attempt, signal), tries);
+      if (outcome.kind === "rejected" && outcome.parameter) continue;
+      if (!isTrouble(outcome)) return outcome;
+      const { kind, reason } = outcome;
+      // While other calls get through, a rate limit is only a matter of waiting.
+      if (kind === "limited" && answered > answeredBefore) met.limited = 0;
+      answeredBefore = answered;
+      met[kind]++;
+      if (kind === "unreachable" && answered === 0 && met.unreachable === 2) {
+        const advice = "Is the server running, and the address right?";
+        stopAll(new TastetestError("unavailable", `C${reason.slice(1)}. ${advice}`));
+      }
+      if (met[kind] >= TRIES[kind]) return giveUp(kind, reason);
+      const asked = "retryAfter" in outcome ? outcome.retryAfter : undefined;
+      const backoff = Math.min(LONGEST_BACKOFF_MS, backoffMs * 2 ** (met[kind] - 1));
+      await sleep(Math.min(asked ?? backoff * (0.75 + Math.random() / 2), LONGEST_WAIT_MS), undefined, { signal });
+    }
+  }
+
+  /** Stores a doubted reply if the server proves to have read the whole prompt, and else says why it cannot stand. */
+  async function verify(attempt: Attempt, reply: Reply, signal: AbortSignal): Promise<CallFailure | undefined> {
+    const read = reply.usage.inputTokens;
+    const probe = await persist(probeOf(attempt), signal, true);
+    if ("status" in probe) return probe;
+    if (probe.kind === "rejected" || probe.kind === "refused") return failure("refused", probe.reason);
+    if (probe.charge?.inputTokens === read) {
+      const reason = `the server read only ${grouped(read)} tokens of the prompt; give it a larger context window`;
+      return failure("too_long", reason);
+    }
+    trustedShare = Math.min(trustedShare, 0.8 * shareRead(attempt, read));
+    await keepReply(replies, attempt, reply);
+    return undefined;
+  }
+
   async function draw(request: CallRequest, hash: string, signal: AbortSignal): Promise<CallResult> {
     const { messages, sample, schema, settings = {}, tools, keepCutOff, findFault } = request;
     const attempt: Attempt = {
       ...{ request: hash, sample, messages, schema, settings, tools, keepCutOff },
-      ...{ without: [], price, timeoutSeconds },
-    };
-    const met: Partial<Record<keyof typeof TRIES, number>> = {};
-    const mayTryAgain = (kind: keyof typeof TRIES): boolean => {
-      met[kind] = (met[kind] ?? 0) + 1;
-      return met[kind] < TRIES[kind];
+      ...{ without: [], price, timeoutSeconds, trustedShare },
     };
     const rejected: string[] = [];
     let cutOff: CallFailure | undefined;
-    let answeredBefore = answered;
 
-    for (let tries = 0; ; tries++) {
-      // A call that has begun goes ahead of new ones, so that an outage shows after a few calls and not after all.
-      const outcome = await pacer.inSlot(() => attemptInTurn(attempt, signal), tries);
+    for (let hasBegun = false; ; hasBegun = true) {
+      const outcome = await persist(attempt, signal, hasBegun);
       if ("status" in outcome) return outcome;
       switch (outcome.kind) {
+        case "doubted":
         case "replied": {
           for (const parameter of attempt.without) turnedDown.add(parameter);
+          const untrue = outcome.kind === "doubted" && (await verify(attempt, outcome.reply, signal));
+          if (untrue) return untrue;
           const fault = findFault?.(outcome.reply.text);
           if (fault === undefined) return outcome.reply;
-          rejected.push(outcome.reply.text);
-          if (!mayTryAgain("unusable")) return { ...failure("unusable", fault), rejected };
+          if (rejected.push(outcome.reply.text) === MOST_UNUSABLE_REPLIES) {
+            return { ...failure("unusable", fault), rejected };
+          }
           break;
         }
         case "cut_off": {
-          cutOff = failure("cut_off", outcome.reason);
-          if (keepCutOff || !mayTryAgain("cut_off")) return cutOff;
           const { maxOutputTokens } = settings;
+          const cause = budget.maxCost !== undefined && !maxOutputTokens ? ", under the cap on cost" : "";
+          const isFinal = keepCutOff || cutOff;
+          cutOff = failure("cut_off", outcome.reason + cause);
+          if (isFinal) return cutOff;
           const more = maxOutputTokens ? 4 * maxOutputTokens : Math.max(AMPLE_TOKENS, 2 * outcome.charge!.outputTokens);
           attempt.settings = { ...settings, maxOutputTokens: more };
           break;
         }
         case "rejected":
-          if (outcome.parameter) break;
           // A server may turn down a schema without saying so. That is remembered only if the call then succeeds.
           if (cutOff || !schema || turnedDown.has("schema") || attempt.without.length > 0) {
             return cutOff ?? failure("refused", outcome.reason);
@@ -158,22 +205,6 @@ export function createDrawer(options: DrawerOptions): Drawer {
         case "refused":
         case "fatal":
           return cutOff ?? failure(outcome.kind === "too_long" ? "too_long" : "refused", outcome.reason);
-        default: {
-          const { kind, reason } = outcome;
-          // While other calls get through, a rate limit is only a matter of waiting.
-          if (kind === "limited" && answered > answeredBefore) met.limited = 0;
-          answeredBefore = answered;
-          const mayRetry = mayTryAgain(kind);
-          if (kind === "unreachable" && answered === 0 && met.unreachable === 2) {
-            stopAll(
-              new TastetestError("unavailable", `C${reason.slice(1)}. Is the server running, and the address right?`),
-            );
-          }
-          if (!mayRetry) return giveUp(kind, reason);
-          const asked = "retryAfter" in outcome ? outcome.retryAfter : undefined;
-          const backoff = Math.min(LONGEST_BACKOFF_MS, backoffMs * 2 ** (met[kind]! - 1));
-          await sleep(Math.min(asked ?? backoff * (0.75 + Math.random() / 2), LONGEST_WAIT_MS), undefined, { signal });
-        }
       }
     }
   }
@@ -199,6 +230,10 @@ export function createDrawer(options: DrawerOptions): Drawer {
     },
     close: () => halt.abort(new TastetestError("unavailable", `The calls to ${endpoint.spec} were stopped.`)),
   };
+}
+
+function isTrouble(turn: Turn): turn is Trouble {
+  return turn.kind in TRIES;
 }
 
 function createHalt(): AbortController {

@@ -24,11 +24,13 @@ export function createPurse(
   const hasCostCap = budget.maxCost !== undefined;
   // The most that a call has cost beyond what was set aside for it, as on a server that ignores the limit.
   let overrun = 0;
+  // Raised once a reply has needed more, so that a reasoning model is not cut off and paid twice for every call.
+  let usual = OUTPUT_TOKENS.usual;
 
   return async (attempt) => {
     const inputTokens = hasCostCap ? mostInputTokens(attempt) : 0;
     const costWith = (outputTokens: number): number => (hasCostCap ? pricing!({ inputTokens, outputTokens }) : 0);
-    const wanted = attempt.settings.maxOutputTokens ?? OUTPUT_TOKENS.usual;
+    const wanted = attempt.settings.maxOutputTokens ?? usual;
     const fewest = attempt.keepCutOff ? wanted : Math.min(wanted, OUTPUT_TOKENS.least);
     const [most, least] = [costWith(wanted), costWith(fewest)];
     const reservation = await budget.reserve(() => ({ most: most + overrun, least: least + overrun }));
@@ -46,6 +48,9 @@ export function createPurse(
         // A call that was never answered may have been billed in full.
         const cost = outcome && (outcome.kind === "lost" ? reservation.amount : (outcome.charge?.cost ?? 0));
         if (hasCostCap && cost) overrun = Math.max(overrun, cost - room);
+        if (outcome && "reply" in outcome && !attempt.keepCutOff && outcome.reply.usage.outputTokens > usual) {
+          usual = Math.max(usual, wanted);
+        }
         reservation.settle(cost);
       },
     };

@@ -8,12 +8,14 @@ import { estimateTokenCount } from "tokenx";
 import { grouped } from "../count.ts";
 import type { Attempt, Charge, Outcome, Sender } from "./attempt.ts";
 import type { Reply, ReplyStore, SdkModel } from "./caller.ts";
-import { estimateInputTokens, wasTruncated } from "./count-tokens.ts";
+import { estimateInputTokens } from "./count-tokens.ts";
 import { type Endpoint, findKey } from "./endpoint.ts";
 import { createHttpClient } from "./http-client.ts";
 import { findPricing, type Pricing } from "./prices.ts";
 import { type Environment, PROVIDERS } from "./providers.ts";
 import { readFault, wasSent } from "./read-fault.ts";
+import { keepReply } from "./reply-cache.ts";
+import { mayBeTruncated } from "./truncation.ts";
 
 export interface SenderOptions {
   endpoint: Endpoint;
@@ -55,10 +57,7 @@ export async function createSender({ endpoint, model: given, env, replies }: Sen
   return {
     async send(attempt) {
       const outcome = await ask(attempt);
-      if (outcome.kind === "replied") {
-        const content = JSON.stringify(outcome.reply);
-        await replies?.save({ request: attempt.request, sample: attempt.sample, content });
-      }
+      if (outcome.kind === "replied") await keepReply(replies, attempt, outcome.reply);
       return outcome;
     },
     async close() {
@@ -112,14 +111,8 @@ function readResult(
   const cost = pricing?.({ inputTokens, outputTokens, cacheReadTokens: usage.inputTokens.cacheRead }) ?? null;
   const charge: Charge = { inputTokens, outputTokens, cost };
 
+  if (attempt.isProbe) return { kind: "counted", charge };
   const cutOff = finishReason.unified === "length";
-  // The providers' own services refuse a prompt that is too long.
-  if (endpoint.address && wasTruncated(attempt, inputTokens)) {
-    const reason =
-      `the server read only ${grouped(inputTokens)} of the prompt's ${grouped(estimateInputTokens(attempt))} or so ` +
-      "tokens; give it a larger context window";
-    return { kind: "too_long", reason, charge };
-  }
   if (cutOff && !(attempt.keepCutOff && text.trim())) {
     return { kind: "cut_off", reason: `the reply was cut off after ${grouped(outputTokens)} tokens`, charge };
   }
@@ -150,5 +143,7 @@ function readResult(
     milliseconds,
     cached: false,
   };
-  return { kind: "replied", reply, charge };
+  // The providers' own services refuse a prompt that is too long.
+  const isDoubted = endpoint.address !== undefined && mayBeTruncated(attempt, usage.inputTokens.total ?? 0);
+  return { kind: isDoubted ? "doubted" : "replied", reply, charge };
 }

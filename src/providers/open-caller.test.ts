@@ -129,22 +129,46 @@ describe("servers that misbehave", () => {
     expect(replies.rows.size).toBe(0);
   });
 
-  test("a prompt that the server read only part of fails, and one that it read whole does not", async () => {
-    const { caller } = await setUp({ reply: "ok", contextTokens: 2050 });
-    const words = (length) => "The committee discussed another proposal yesterday. ".repeat(600).slice(0, length);
-    const results = await Promise.all([30_000, 16_000, 8000].map((length) => caller.call(ask(words(length)))));
-    expect(kinds(results)).toEqual(["too_long", "too_long", "replied"]);
-    expect(results[0].reason).toContain("read only 2,050");
+  const english = (tokens) => "the ".repeat(tokens);
+  const japanese = (tokens) => "委員会は昨日、別の提案について話し合いました。".repeat(tokens / 20);
+  const code = (tokens) => "    if (total[at] > 0) return at;\n".repeat(tokens / 13);
+  /** A server's own count: a token for so many characters. */
+  const counter = (characters) => (text) => Math.ceil(text.length / characters);
+
+  test.each([
+    ["English, to half a window", english(7500), counter(4), 4096, 2050],
+    ["English, to half a small window", english(2100), counter(4), 2048, 1026],
+    ["English, to half an odd window", english(7100), counter(4), 7000, 3502],
+    ["code, by a few tokens", code(3900), counter(2.4), 4096, 4096],
+    ["Japanese, where the estimate is far too low", japanese(1500), counter(0.4), 4096, 2050],
+  ])("a prompt that the server cut fails, and is not stored: %s", async (_, text, count, window, kept) => {
+    const reply = ({ prompt }) => ({ text: "ok", inputTokens: count(prompt) > window ? kept : count(prompt) });
+    const { caller, replies } = await setUp({ reply });
+    const reason = expect.stringContaining(`read only ${kept.toLocaleString("en")} tokens`);
+    expect(await caller.call(ask(text))).toMatchObject({ kind: "too_long", reason });
+    expect([replies.rows.size, caller.totals().calls]).toEqual([0, 2]);
+  });
+
+  test("a prompt fails if the server dropped an earlier turn", async () => {
+    const reply = ({ body }) => ({ text: "ok", inputTokens: counter(4)(body.messages.at(-1).content) });
+    const { caller } = await setUp({ reply });
+    const messages = [...ask(english(5000)).messages, { role: "assistant", text: "So?" }, ...ask(english(90)).messages];
+    expect((await caller.call({ messages, sample: 0 })).kind).toBe("too_long");
   });
 
   test.each([
-    [516, 650],
-    [2048, 2600],
-    [3000, 6000],
-    [10, 6000],
-  ])("%i tokens reported for about %i is only another way of counting", async (inputTokens, words) => {
-    const { caller } = await setUp({ reply: { text: "ok", inputTokens } });
-    expect((await caller.call(ask("the ".repeat(words)))).status).toBe("replied");
+    ["a little under the estimate", english(621), counter(4.82), 1],
+    ["Japanese, in far fewer tokens", japanese(6000), counter(3.5), 2],
+    ["code, in far fewer tokens", code(6000), counter(6), 2],
+    ["at half a window by chance", english(2050), counter(4), 2],
+    ["with a placeholder for a count", english(6000), () => 10, 1],
+  ])("a prompt that was read whole stands, and is stored: %s", async (_, text, count, calls) => {
+    const { caller, reopen } = await setUp({ reply: ({ prompt }) => ({ text: "ok", inputTokens: count(prompt) }) });
+    expect((await caller.call(ask(text))).text).toBe("ok");
+    expect(caller.totals().calls).toBe(calls);
+    expect((await (await reopen()).call(ask(text))).cached).toBe(true);
+    await caller.call(ask(text + text.slice(0, 200)));
+    expect(caller.totals().calls).toBe(calls + 1);
   });
 
   test.each([
@@ -242,6 +266,17 @@ describe("caps", () => {
     const { caller, server } = await setUp({ reply }, { maxCost: 3.5, price: { input: 0, output: 10 } });
     await askMany(caller, 30);
     expect(server.requests).toHaveLength(3);
+  });
+
+  test("a reasoning model is cut off once, and then given the room that it needs", async () => {
+    const reply = ({ body: { max_tokens }, prompt }) =>
+      max_tokens < 6000 || prompt === "Endless"
+        ? { finish: "length", outputTokens: max_tokens }
+        : { text: "ok", outputTokens: 6000 };
+    const { caller, server } = await setUp({ reply }, { maxCost: 9, price: { input: 1, output: 1 } });
+    for (const text of ["One", "Two"]) expect((await caller.call(ask(text))).text).toBe("ok");
+    expect((await caller.call(ask("Endless"))).reason).toMatch(/after 32,768 tokens, under the cap on cost$/);
+    expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([4096, 16_384, 16_384, 16_384, 32_768]);
   });
 
   test("a cap on cost needs a price, and a number", async () => {

@@ -84,6 +84,7 @@ export async function openCaller(model: string | SdkModel, options: CallerOption
   const drawer = createDrawer({
     endpoint,
     sender,
+    replies,
     pacer,
     budget,
     pricing,

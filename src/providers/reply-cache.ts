@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import type { CallRequest, Reply, ReplyStore } from "./caller.ts";
+import type { CallRequest, Reply, ReplyStore, StoredReply } from "./caller.ts";
 import type { Endpoint } from "./endpoint.ts";
 
 /** All that is stored for one request, whatever the sample. */
@@ -71,4 +71,12 @@ export function takeReply(samples: Map<number, string>, { sample, findFault }: C
   const reply: Reply = JSON.parse(content);
   reply.cached = true;
   return findFault?.(reply.text) === undefined ? reply : undefined;
+}
+
+export async function keepReply(
+  replies: ReplyStore | undefined,
+  { request, sample }: Omit<StoredReply, "content">,
+  reply: Reply,
+): Promise<void> {
+  await replies?.save({ request, sample, content: JSON.stringify(reply) });
 }

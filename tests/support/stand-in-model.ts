@@ -67,8 +67,6 @@ export interface StandInOptions {
   rejects?: string[];
   /** More than `calls` in any `ms` get 429, with `Retry-After`. */
   limit?: { calls: number; ms: number };
-  /** A longer prompt is answered all the same, with only this many tokens reported. */
-  contextTokens?: number;
 }
 
 export interface StandInModel {
@@ -85,7 +83,7 @@ export interface StandInModel {
 
 /** An OpenAI-compatible server on loopback. It answers 400 to anything that the protocol does not allow. */
 export async function startStandInModel(options: StandInOptions): Promise<StandInModel> {
-  const { reply, delayMs, key, models, rejects = [], limit, contextTokens = Infinity } = options;
+  const { reply, delayMs, key, models, rejects = [], limit } = options;
   const repeats = new Map<string, number>();
   let open = 0;
 
@@ -135,7 +133,7 @@ export async function startStandInModel(options: StandInOptions): Promise<StandI
 
   function completion(step: Exclude<Scripted, string>, { index, prompt, body }: Seen): unknown {
     const { text = "", reasoning, toolCalls, finish = toolCalls ? "tool_calls" : "stop" } = step;
-    const input = step.inputTokens ?? Math.min(contextTokens, Math.ceil(prompt.length / 4));
+    const input = step.inputTokens ?? Math.ceil(prompt.length / 4);
     const output = step.outputTokens ?? Math.ceil(text.length / 4);
     const calls = toolCalls?.map((call, at) => ({ id: `call_${at}`, type: "function", function: call }));
     const message = { role: "assistant", content: text, reasoning_content: reasoning, tool_calls: calls };
