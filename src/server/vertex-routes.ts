@@ -1,5 +1,5 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
-import { type Context, Hono } from "hono";
+import type { Context } from "hono";
 import { TastetestError } from "../errors.ts";
 import type { Evaluator } from "../vertex/create-evaluator.ts";
 import { MOST_BODY_BYTES } from "../vertex/limits.ts";
@@ -16,8 +16,10 @@ const METHOD = /^\/(?:v1beta1|v1(?:beta1)?\/projects\/[^/]+\/locations\/[^/]+)\/
 /** Vertex AI's `evaluateInstances`, with Google's form of error in place of the API's own. */
 export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
   let evaluator: Promise<Evaluator> | undefined;
+  const guard = createGuard(services)("owner");
+  const limit = limitBody(MOST_BODY_BYTES);
 
-  async function evaluate(context: Context<Env>): Promise<Response> {
+  async function evaluate(context: Context<Env>): Promise<void> {
     checkMethod(context.req.path);
     evaluator ??= import("../vertex/create-evaluator.ts").then(({ createEvaluator }) =>
       createEvaluator(services.judge),
@@ -25,10 +27,10 @@ export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices)
     const body = new Uint8Array(await context.req.arrayBuffer());
     const integerEnums = /enum-encoding(=|%3D)int/i.test(context.req.url);
     const response = await (await evaluator)({ body, integerEnums, client: context.req.raw });
-    return context.body(response, 200, { "content-type": "application/json" });
+    context.res = context.body(response, 200, { "content-type": "application/json" });
   }
 
-  function refusalFor(error: Error, context: Context<Env>): Refusal {
+  function refusalFor(error: unknown, context: Context<Env>): Refusal {
     if (error instanceof VertexError) return error.refusal;
     if (error instanceof TastetestError) {
       if (error.code === "unavailable") services.onError(error);
@@ -39,14 +41,19 @@ export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices)
     return { status: "INTERNAL", message: "Something went wrong on the server." };
   }
 
-  const routes = new Hono<Env>()
-    .on("POST", PATHS, createGuard(services)("owner"), limitBody(MOST_BODY_BYTES), evaluate)
-    .onError((error, context) => {
+  // One handler, as an app of its own with `onError` would wrap each step in two more layers for every request.
+  app.on("POST", PATHS, async (context) => {
+    try {
+      await guard(context, async () => {
+        await limit(context, () => evaluate(context));
+      });
+      return context.res;
+    } catch (error) {
       const body = errorBody(refusalFor(error, context));
       if (body.error.code === 401) context.header("www-authenticate", "Bearer");
       return context.json(body, body.error.code);
-    });
-  app.route("/", routes);
+    }
+  });
   describeRoutes(app);
 }
 

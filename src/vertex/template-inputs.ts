@@ -63,8 +63,9 @@ export function readPairwiseInput(input: unknown, config?: AutoraterConfig): Tem
   const known = candidate ?? baseline;
   if (!known || candidate === baseline) return { ...question, pair: {} };
   if (!candidate || !baseline) {
-    // With the other's place unknown there is no flipping, and no telling this one by its order.
-    const letter = letterBefore(template, placeOf(known)) ?? (candidate ? "B" : "A");
+    // With the other's place unknown there is no flipping, and the order is a guess, so the key repeats this one.
+    const isLast = template.match(PLACEHOLDER)?.findLast((each) => IDENTIFIER.test(each.slice(1, -1))) === `{${known}}`;
+    const letter = letterBefore(template, placeOf(known)) ?? (isLast ? "B" : "A");
     const key = `\n\nOf the two responses above, ${letter} is the one repeated here:\n${variables.get(known)}`;
     return { ...question, pair: { candidateIsA: letter === (candidate ? "A" : "B"), key } };
   }
