@@ -4,7 +4,7 @@ import type { Services } from "../blind/services.ts";
 import { withSettings } from "../blind/settings.ts";
 import { NO_CLOSING_LOOK, replan } from "../blind/turns.ts";
 import { TastetestError } from "../errors.ts";
-import { type DatasetName, findDataset, labelOf } from "../store/datasets.ts";
+import { type DatasetName, findDataset, labelOf, writeByName } from "../store/datasets.ts";
 import { readItems } from "../store/items.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Item, Table } from "../table/table.ts";
@@ -39,9 +39,9 @@ export async function pullDataset(
   const name = { workspace: storeAs.workspace ?? found.workspace.name, name: storeAs.name ?? found.dataset.name };
   const table = tableOf(test);
 
-  return services.store.write(async (db) => {
+  return writeByName(services.store, name, async (db) => {
     const userIds = await readUserIds(db, name, found.dataset.id);
-    const inThisWrite: Services = { ...services, store: { ...services.store, write: (job) => job(db) } };
+    const inThisWrite: Services = { ...services, store: { ...services.store, db, write: (job) => job(db) } };
     const imported = await importTable(inThisWrite, table, { ...name, question: test.question, points: test.points });
     // Raters in Argilla are shown identical answers too, so their votes count, and no tie stands in for them.
     await db

@@ -1,7 +1,15 @@
 import { resolve } from "node:path";
 import { TastetestError } from "../errors.ts";
-import { type DatasetName, filesOf, findDataset, labelOf, modelsOf, requireDataset } from "../store/datasets.ts";
-import { replaceImageUses, usesImages } from "../store/images.ts";
+import {
+  type DatasetName,
+  filesOf,
+  findDataset,
+  labelOf,
+  modelsOf,
+  requireDataset,
+  writeByName,
+} from "../store/datasets.ts";
+import { IMAGES_LANE, replaceImageUses, usesImages } from "../store/images.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Item, Table } from "../table/table.ts";
 import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
@@ -10,7 +18,7 @@ import { checkText } from "./limits.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
 import { showAnswers } from "./show-item.ts";
-import { storeItems } from "./store-items.ts";
+import { type Stored, storeItems } from "./store-items.ts";
 import { addToken } from "./tokens.ts";
 import { replan } from "./turns.ts";
 
@@ -64,7 +72,7 @@ async function storeTable(
   name: DatasetName,
   options: ImportOptions,
 ): Promise<Import> {
-  const { items, ...imported } = await services.store.write(async (db) => {
+  async function merge(db: Database): Promise<Stored & Pick<Import, "dataset" | "isNew">> {
     const stored = await findDataset(db, name);
     const refuse = async (reason: string): Promise<never> => {
       const message = `This table cannot go into "${labelOf(name)}": ${reason}. Nothing was changed.`;
@@ -82,13 +90,15 @@ async function storeTable(
       : await createDataset(db, services, table, { ...options, ...name });
     before.files = JSON.stringify([...new Set([...filesOf(before), ...table.files.map((file) => resolve(file.name))])]);
     before.stableIds &= Number(table.stableIds);
-    const merge = await storeItems(db, before, table.items, services.random, (change) =>
+    const merged = await storeItems(db, before, table.items, services.random, (change) =>
       refuse(`${change}, which has votes`),
     );
-    if (options.images !== undefined) await replaceImageUses(db, before.id, imagesOf(merge.items));
-    const dataset = await replan(db, { ...before, itemCount: merge.items.length });
-    return { ...merge, dataset, isNew: !stored };
-  });
+    if (options.images !== undefined) await replaceImageUses(db, before.id, imagesOf(merged.items));
+    const dataset = await replan(db, { ...before, itemCount: merged.items.length });
+    return { ...merged, dataset, isNew: !stored };
+  }
+  const otherLanes = options.images === undefined ? [] : [IMAGES_LANE];
+  const { items, ...imported } = await writeByName(services.store, name, merge, otherLanes);
   return { ...imported, ...survey(imported.dataset, items) };
 }
 

@@ -23,12 +23,14 @@ export function ownerLink(base: string, ownerToken: string): string {
 
 /** Keeps the server's address, so that a command in another terminal can print links to it. */
 export async function rememberAddress({ store }: Services, url: string): Promise<void> {
-  await store.write((db) =>
-    db
-      .insertInto("settings")
-      .values({ name: "address", value: url })
-      .onConflict((conflict) => conflict.column("name").doUpdateSet({ value: url }))
-      .execute(),
+  await store.write(
+    (db) =>
+      db
+        .insertInto("settings")
+        .values({ name: "address", value: url })
+        .onConflict((conflict) => conflict.column("name").doUpdateSet({ value: url }))
+        .execute(),
+    "settings",
   );
 }
 

@@ -3,7 +3,7 @@ import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { openImageFolder, readPicture } from "../images/image-folder.ts";
 import { ImageFault, type Picture } from "../images/picture.ts";
-import { deleteUnusedImages, hasImage, insertImage } from "../store/images.ts";
+import { deleteUnusedImages, hasImage, IMAGES_LANE, insertImage } from "../store/images.ts";
 import type { Store } from "../store/store.ts";
 import type { Item, Table } from "../table/table.ts";
 
@@ -31,7 +31,7 @@ export async function withImages<Result>(
   async function keep({ type, bytes }: Picture): Promise<string> {
     const image = { hash: hash("sha256", bytes), type, bytes };
     if (await hasImage(store.db, image.hash)) return image.hash;
-    await store.write((db) => insertImage(db, image), "images");
+    await store.write((db) => insertImage(db, image), IMAGES_LANE);
     added.push(image.hash);
     return image.hash;
   }
@@ -40,7 +40,7 @@ export async function withImages<Result>(
   } catch (error) {
     await store.write(async (db) => {
       for (const hash of added) await deleteUnusedImages(db, hash);
-    });
+    }, IMAGES_LANE);
     throw error;
   }
 }

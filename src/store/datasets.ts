@@ -1,6 +1,7 @@
 import { TastetestError } from "../errors.ts";
 import { prepare } from "./prepare.ts";
 import type { Database, DatasetRow } from "./schema.ts";
+import type { Lane, Store } from "./store-contract.ts";
 
 export const DEFAULT_WORKSPACE = "default";
 
@@ -20,6 +21,25 @@ export function findDataset(db: Database, { workspace, name }: DatasetName): Pro
     .where("workspace", "=", workspace.normalize())
     .where("name", "=", name.normalize())
     .executeTakeFirst();
+}
+
+/** Writes in the lane of the dataset that has this name. While none has, the job may make it. */
+export async function writeByName<Result>(
+  store: Store,
+  name: DatasetName,
+  job: (db: Database) => Promise<Result>,
+  otherLanes: Lane[] = [],
+): Promise<Result> {
+  const laneOf = async (db: Database): Promise<Lane> =>
+    (await findDataset(db, name))?.id ?? `new ${labelOf(name).normalize()}`;
+  for (;;) {
+    const lane = await laneOf(store.db);
+    // The dataset may be made or deleted while the lane is awaited.
+    const unlessMoved = async (db: Database): Promise<[Result] | null> =>
+      (await laneOf(db)) === lane ? [await job(db)] : null;
+    const done = await store.write(unlessMoved, lane, ...otherLanes);
+    if (done) return done[0];
+  }
 }
 
 /** For the owner only: where there is no such dataset, the message names those that there are. */

@@ -2,6 +2,9 @@ import { TastetestError } from "../errors.ts";
 import { insertRows } from "./insert-rows.ts";
 import type { Database, Schema } from "./schema.ts";
 
+/** Datasets share their images, so whatever adds, uses or deletes one writes in this lane. */
+export const IMAGES_LANE = "images";
+
 export type ImageRow = Schema["images"];
 
 export async function hasImage(db: Database, hash: string): Promise<boolean> {

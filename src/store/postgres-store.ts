@@ -23,20 +23,21 @@ const BEGIN_WRITING = `
 export async function openPostgres(url: string): Promise<Store> {
   // Apart, so that reads go on while writers wait for their locks.
   const [readers, writers] = [createPool(url), createPool(url)];
-  const queues = new Map<Lane | undefined, WriteQueue>();
+  const queues = new Map<string, WriteQueue>();
 
   const store: Store = {
     db: readThrough(readers),
     postgresUrl: url,
-    write(job, lane) {
-      if (!queues.has(lane)) {
-        const opening = `${BEGIN_WRITING}; ${lockOf(lane)}`;
+    write(job, ...lanes) {
+      const key = lanes.join("\n");
+      if (!queues.has(key)) {
+        const opening = `${BEGIN_WRITING}; ${lockOf(lanes)}`;
         queues.set(
-          lane,
+          key,
           createWriteQueue(() => begin(writers, opening)),
         );
       }
-      return queues.get(lane)!.write(job);
+      return queues.get(key)!.write(job);
     },
     async snapshot(job) {
       const transaction = await begin(readers, "begin isolation level repeatable read, read only");
@@ -62,10 +63,11 @@ export async function openPostgres(url: string): Promise<Store> {
   }
 }
 
-function lockOf(lane: Lane | undefined): string {
-  if (lane === undefined) return `select pg_advisory_xact_lock(${WHOLE_STORE})`;
-  const key = hash("sha256", String(lane), "buffer").readInt32BE();
-  return `select pg_advisory_xact_lock_shared(${WHOLE_STORE}); select pg_advisory_xact_lock(${WHOLE_STORE}, ${key})`;
+function lockOf(lanes: readonly Lane[]): string {
+  if (lanes.length === 0) return `select pg_advisory_xact_lock(${WHOLE_STORE})`;
+  const keys = lanes.map((lane) => hash("sha256", String(lane), "buffer").readInt32BE());
+  const locks = keys.map((key) => `select pg_advisory_xact_lock(${WHOLE_STORE}, ${key})`);
+  return [`select pg_advisory_xact_lock_shared(${WHOLE_STORE})`, ...locks].join("; ");
 }
 
 async function requireUnicode(db: Database): Promise<void> {

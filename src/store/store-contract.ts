@@ -8,9 +8,10 @@ export interface Store {
   db: Database;
   /**
    * Runs a job all or nothing, and resolves only once what it wrote is on disk. Across every process, it runs alone
-   * or, given a lane, alone in that lane: the job must then change nothing that another lane's jobs depend on.
+   * or, given lanes, alone in those: the job must then change nothing that another lane's jobs depend on. A dataset's
+   * lane goes first, so that no two jobs wait for each other.
    */
-  write<Result>(job: (db: Database) => Promise<Result>, lane?: Lane): Promise<Result>;
+  write<Result>(job: (db: Database) => Promise<Result>, ...lanes: Lane[]): Promise<Result>;
   /** Runs a job that reads everything as it stood at one moment, while writers go on. */
   snapshot<Result>(job: (db: Database) => Promise<Result>): Promise<Result>;
   /** Set on PostgreSQL alone. It may hold a password. */

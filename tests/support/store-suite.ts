@@ -15,14 +15,17 @@ export const settingNames = async ({ db }) =>
   (await db.selectFrom("settings").select("name").orderBy("name").execute()).map(({ name }) => name);
 
 /** Starts a write, and keeps it open until the function that this gives is called. */
-export async function holdWrite(store, name, lane) {
+export async function holdWrite(store, name, ...lanes) {
   let finish;
-  const written = store.write(async (db) => {
-    await insertSetting(db, name);
-    await new Promise((resolve) => {
-      finish = resolve;
-    });
-  }, lane);
+  const written = store.write(
+    async (db) => {
+      await insertSetting(db, name);
+      await new Promise((resolve) => {
+        finish = resolve;
+      });
+    },
+    ...lanes,
+  );
   await expect.poll(() => finish, { timeout: 30_000 }).toBeDefined();
   return () => {
     finish();

@@ -2,6 +2,9 @@ import { join } from "node:path";
 import { sql } from "kysely";
 import { Client } from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { importTable } from "../../src/blind/import-table.ts";
+import { rememberAddress } from "../../src/blind/links.ts";
+import { deleteDataset } from "../../src/blind/settings.ts";
 import { openStore } from "../../src/store/store.ts";
 import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
 import { askAbout, copyFixture, readAnswers } from "../support/format-1.ts";
@@ -31,6 +34,24 @@ test("one dataset's writes do not wait for another's", async () => {
   await store.write((db) => insertSetting(db, "b"), 2);
   expect(await settingNames(store)).toEqual(["b"]);
   await finish();
+});
+
+test("an import and a deletion wait for their own dataset's votes, and for no other's", async () => {
+  const store = await openForTest(postgres.createDatabase());
+  const services = { store, now: Date.now, random: Math.random };
+  const table = { models: ["a", "b"], items: [{ id: "1", prompt: "?", answers: { a: "x", b: "y" } }], files: [] };
+  const add = (name) => importTable(services, { ...table, stableIds: true }, { workspace: "default", name });
+  const { dataset } = await add("busy");
+  const finish = await holdWrite(store, "a", dataset.id);
+  const waiting = add("busy");
+
+  const twice = await Promise.all([add("other"), add("other")]);
+  expect(twice.map(({ isNew }) => isNew).sort()).toEqual([false, true]);
+  await deleteDataset(services, twice[0].dataset.id);
+  await rememberAddress(services, "http://127.0.0.1:1");
+  expect(await Promise.race([waiting, "still waiting"])).toBe("still waiting");
+  await finish();
+  expect(await waiting).toMatchObject({ isNew: false, added: 0 });
 });
 
 test("a commit waits for the disk though the server's default is not to", async () => {
