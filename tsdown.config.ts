@@ -14,6 +14,7 @@ const main: UserConfig = {
   entry: {
     cli: "src/cli/main.ts",
     index: "src/index.ts",
+    "chart-worker": "src/slack/chart-worker.ts",
     "parquet-process": "src/files/parquet-process.ts",
     "score-worker": "src/evaluate/score-worker.ts",
     "upload-worker": "src/server/owner/upload-worker.ts",
@@ -30,8 +31,12 @@ const main: UserConfig = {
       from: "node_modules/@fontsource/noto-sans-jp/files/*-{{japanese,94,107,cyrillic}-400,latin-700}-normal.woff2",
       to: "dist/chart",
     },
+    {
+      from: "node_modules/@fontsource-variable/inter/files/inter-{greek,latin-ext}-wght-normal.woff2",
+      to: "dist/chart",
+    },
   ],
-  plugins: [thirdPartyNotices("@fontsource/noto-sans-jp")],
+  plugins: [thirdPartyNotices("@fontsource/noto-sans-jp", "@fontsource-variable/inter")],
 };
 
 /** Built apart, so that it is one file that a zip can hold. */

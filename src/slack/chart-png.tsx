@@ -1,6 +1,8 @@
-import { readFile } from "node:fs/promises";
-import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import PQueue from "p-queue";
 import { renderToStaticMarkup } from "react-dom/server";
+import { TastetestError } from "../errors.ts";
 import { packagePath } from "../files/package-path.ts";
 import { WinRateChart } from "../ui/summary/win-rate-chart.tsx";
 import { summaryWords } from "../ui/summary/words.ts";
@@ -12,38 +14,27 @@ const WIDTH = 720;
 const MARGIN = 24;
 const TOP = MARGIN + 32;
 /** Slack shows a taller picture as a sliver. The message has every model. */
-const MOST_MODELS = 21;
+const MOST_RIVALS = 20;
 /** The title has one line. */
 const LONGEST_LEADER = 32;
-/** Subsets of Noto Sans JP: resvg knows none of the machine's fonts. The numbered ones hold the two arrows. */
-const FONTS = ["japanese-400", "94-400", "107-400", "cyrillic-400", "latin-700"];
-/** Half-width kana, and circled and Roman numerals, which those subsets have only in their plain forms. */
+/** Half-width kana, and circled and Roman numerals, which the fonts have only in their plain forms. */
 const VARIANTS = /[\uff61-\uff9f①-⑳Ⅰ-ⅻ]+/g;
 
-let loading: Promise<Uint8Array[]> | undefined;
+const drawing = new PQueue({ concurrency: 1 });
 
-async function load(): Promise<Uint8Array[]> {
-  const read = (name: string): Promise<Buffer> => readFile(packagePath(`dist/chart/${name}`));
-  await initWasm(await read("index_bg.wasm"));
-  return Promise.all(FONTS.map((font) => read(`noto-sans-jp-${font}-normal.woff2`)));
-}
-
-/** The results page's chart of win rates, at twice its size. */
+/** The results page's chart of win rates. It takes about a second, so a thread draws it while commands are acknowledged. */
 export async function chartPng(summary: Summary, language: Language): Promise<Uint8Array> {
-  const svg = chartSvg(summary, language);
-  loading ??= load();
-  const font = { fontBuffers: await loading };
-  const resvg = new Resvg(svg, { background: "white", fitTo: { mode: "zoom", value: 2 }, font });
-  const image = resvg.render();
-  const png = image.asPng();
-  image.free();
-  resvg.free();
-  return png;
+  const workerData = chartSvg(summary, language);
+  const [png] = await drawing.add(() =>
+    // The host's own flags, such as --input-type, could keep a thread from starting.
+    once(new Worker(packagePath("dist/chart-worker.js"), { workerData, execArgv: [] }), "message"),
+  );
+  if (png) return png;
+  throw new TastetestError("bad_input", "A model's name has a character that the Slack chart's fonts lack.");
 }
 
 function chartSvg(summary: Summary, language: Language): string {
-  const best = { ...summary, models: summary.models.slice(0, MOST_MODELS) };
-  const chart = <WinRateChart summary={best} language={language} width={WIDTH} />;
+  const chart = <WinRateChart summary={summary} language={language} width={WIDTH} rivals={MOST_RIVALS} />;
   const height = Number(/ height="([\d.]+)"/.exec(renderToStaticMarkup(chart))![1]);
   const title = summaryWords[language].chartTitle(shorten(summary.verdict.leader!, LONGEST_LEADER));
   const svg = renderToStaticMarkup(

@@ -1,5 +1,5 @@
 import type { Summary } from "../verdict/summary.ts";
-import type { Language } from "../verdict/wording.ts";
+import { type Language, showsLead } from "../verdict/wording.ts";
 import type { Bot } from "./bot.ts";
 import type { SlackMessage } from "./message.ts";
 import { patiently, postToUrl } from "./post-to-url.ts";
@@ -34,6 +34,7 @@ export async function postChart(
   signal?: AbortSignal,
 ): Promise<void> {
   if (!bot || !channelId || summary.verdict.leader === null || !summary.pairs.some(({ items }) => items > 0)) return;
+  if (!showsLead(summary)) return;
   const { chartPng } = await import("./chart-png.tsx");
   const png = await chartPng(summary, language);
   // The file's title holds no name, as Slack does not say what it reads into one.
