@@ -6,6 +6,8 @@ import { refusal, tableOf } from "../../tests/support/table-of.ts";
 import { summarizeDataset } from "../blind/summarize-dataset.ts";
 import { listDatasets } from "../store/datasets.ts";
 import { readItems, tableOf as storedTable } from "../store/items.ts";
+import { readResponsesAt } from "../store/review.ts";
+import { readVotes } from "../store/votes.ts";
 import { connectArgilla } from "./client.ts";
 import { pullDataset } from "./pull-dataset.ts";
 import { pushTable } from "./push-table.ts";
@@ -85,10 +87,19 @@ test("pulling again adds nothing, and follows votes that were changed, taken bac
   expect((await summaryBothWays()).verdict).toMatchObject({ status: "winner", leader: "heron" });
 
   argilla.rate(records.slice(0, 2), "aiko", [2, 1, 3]);
-  expect(await pull()).toMatchObject({ added: 0, changed: 2 });
+  const { db } = local.services.store;
+  const { dataset, ...changes } = await pull();
+  expect(changes).toMatchObject({ added: 0, changed: 2 });
+  const asItStood = () => readVotes(db, dataset, ["places", "replaces"]);
+  const shownWithItems = () => readResponsesAt(db, dataset.id, [...Array(20).keys()]);
+  const before = await asItStood();
+  expect(await shownWithItems()).toHaveLength(20);
   argilla.rate(records.slice(1), "aiko", [1, 2, 3], { status: "discarded" });
   records.pop();
-  expect(await pull()).toMatchObject({ withdrawn: 19, votes: 1 });
+  expect(await pull()).toMatchObject({ changed: 0, withdrawn: 19, votes: 1 });
+  expect(await pull()).toMatchObject({ added: 0, changed: 0, withdrawn: 0 });
+  expect(await asItStood()).toEqual(before);
+  expect(await shownWithItems()).toHaveLength(1);
   expect(bordaOf(await summaryBothWays())).toEqual({ heron: 1, ibis: 3, stork: 0 });
 
   argilla.rate([records[1]], "aiko", [3, 2, 1]);

@@ -4,8 +4,7 @@ import { insertRows } from "../store/insert-rows.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, DatasetRow, VoteRow } from "../store/schema.ts";
 import { readSlots, updateSlot } from "../store/slots.ts";
-import { encodePlaces, readVotes } from "../store/votes.ts";
-import { currentVotes } from "../verdict/summarize-plan.ts";
+import { encodePlaces, readVotes, WITHDRAWN } from "../store/votes.ts";
 import type { ArgillaTest, SubmittedVote } from "./read-test.ts";
 
 export interface VoteChanges {
@@ -36,13 +35,14 @@ export async function storeVotes(
   await addRaters(db, dataset.id, source);
   const pulled = new Set(userIds.values());
   const keyOf = ({ item, rater }: Cast): string => `${item} ${rater}`;
-  const stored = currentVotes(
-    await readVotes(db, dataset, ["position", "item", "rater", "places", "note", "replaces"]),
-  );
-  const unmatched = new Map(stored.filter(({ rater }) => pulled.has(rater)).map((vote) => [keyOf(vote), vote]));
+  const stored = await readVotes(db, dataset, ["position", "item", "rater", "places", "note"]);
+  const latest = new Map(stored.map((vote) => [keyOf(vote), vote]));
+  const unmatched = new Map([...latest].filter(([, { rater, places }]) => pulled.has(rater) && places !== WITHDRAWN));
 
   const models = modelsOf(dataset);
   const rows: VoteRow[] = [];
+  const append = (row: Omit<VoteRow, "datasetId" | "position">): number =>
+    rows.push({ datasetId: dataset.id, position: dataset.voteCount + rows.length, ...row });
   for (const [index, { models: shown, votes }] of test.items.entries()) {
     const indexes = shown.map((name) => models.indexOf(name));
     for (const vote of votes) {
@@ -51,31 +51,15 @@ export async function storeVotes(
       const earlier = unmatched.get(keyOf(cast));
       unmatched.delete(keyOf(cast));
       if (earlier?.places === places && earlier.note === note) continue;
-      const position = dataset.voteCount + rows.length;
-      rows.push({
-        datasetId: dataset.id,
-        position,
-        ...cast,
-        places,
-        note,
-        replaces: earlier?.position ?? null,
-        createdAt: vote.time,
-      });
+      append({ ...cast, places, note, replaces: earlier?.position ?? null, createdAt: vote.time });
     }
+  }
+  const withdrawn = [...unmatched.values()];
+  for (const { item, rater, position } of withdrawn) {
+    append({ item, rater, places: WITHDRAWN, note: null, replaces: position, createdAt: source.now });
   }
   await insertRows(db, "votes", rows, (row) => row);
 
-  const withdrawn = [...unmatched.values()];
-  for (const { item, rater } of withdrawn) {
-    // The rows stay where they are, and no longer count: each is marked as replaced, by itself.
-    await db
-      .updateTable("votes")
-      .set(({ ref }) => ({ replaces: ref("position") }))
-      .where("datasetId", "=", dataset.id)
-      .where("item", "=", item)
-      .where("rater", "=", rater)
-      .execute();
-  }
   const added = rows.filter(({ replaces }) => replaces === null);
   await updateCounts(db, dataset, added, withdrawn);
   return {
@@ -85,7 +69,7 @@ export async function storeVotes(
       verdict: withdrawn.length > 0 ? null : dataset.verdict,
     },
     added: added.length,
-    changed: rows.length - added.length,
+    changed: rows.length - added.length - withdrawn.length,
     withdrawn: withdrawn.length,
   };
 }

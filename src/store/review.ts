@@ -1,4 +1,5 @@
 import type { Item } from "../table/table.ts";
+import { readPulledVotesAt } from "./argilla.ts";
 import type { StoredItem } from "./items.ts";
 import { readPages } from "./pages.ts";
 import type { Database, DatasetRow } from "./schema.ts";
@@ -77,7 +78,8 @@ export async function readResponsesAt(db: Database, datasetId: number, positions
     .where("ballots.item", "in", positions)
     .orderBy("ballots.rater")
     .execute();
-  return rows
+  const pulled = await readPulledVotesAt(db, datasetId, positions);
+  return [...pulled.map((vote) => ({ ...vote, skipped: 0, skipNote: null })), ...rows]
     .filter(({ places, skipped }) => places !== null || skipped === 1)
     .map(({ item, rater, places, note, skipNote }) => ({
       item,

@@ -12,6 +12,9 @@ export const selectVote = prepare((db, { datasetId, position }: Pick<VoteRow, "d
   db.selectFrom("votes").selectAll().where("datasetId", "=", datasetId).where("position", "=", position),
 );
 
+/** The places of a row that only takes back the vote that it replaces. */
+export const WITHDRAWN = "[]";
+
 export function encodePlaces(places: readonly Place[]): string {
   return JSON.stringify(places.map(({ model, rank, unacceptable }) => [model, unacceptable ? 0 : rank]));
 }

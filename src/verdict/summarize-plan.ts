@@ -167,11 +167,13 @@ function withoutLeftOut({ raters }: Plan, votes: readonly Ranking[]): Ranking[] 
   return votes.filter(({ rater }) => rater === null || !raters[rater]!.leftOut);
 }
 
-/** Leaves out the votes that a later one replaced. */
-export function currentVotes<Vote extends { replaces: number | null }>(votes: readonly Vote[]): Vote[] {
+/** Leaves out the votes that a later one replaced, and the rows with no places, which only take a vote back. */
+export function currentVotes<Vote extends { replaces: number | null; places?: readonly unknown[] }>(
+  votes: readonly Vote[],
+): Vote[] {
   const replaced = new Uint8Array(votes.length);
   for (const { replaces } of votes) if (replaces !== null) replaced[replaces] = 1;
-  return votes.filter((_, index) => !replaced[index]);
+  return votes.filter(({ places }, index) => !replaced[index] && places?.length !== 0);
 }
 
 interface Gaps {
