@@ -1,6 +1,6 @@
 import { parseSlackChannel, WEBHOOK } from "../blind/slack-channel.ts";
 import { TastetestError } from "../errors.ts";
-import type { Evaluation } from "../evaluate/evaluation.ts";
+import type { EvaluationRun } from "../evaluate/evaluation.ts";
 import { evaluationMessages } from "../slack/evaluation-messages.ts";
 import type { SlackMessage } from "../slack/message.ts";
 import { patiently } from "../slack/post-to-url.ts";
@@ -14,7 +14,7 @@ import { warn } from "./output.ts";
 
 export interface SlackOutput {
   postSummary(found: TitledSummary, language?: Language): Promise<void>;
-  postEvaluation(title: string, evaluation: Evaluation): Promise<void>;
+  postEvaluation(title: string, run: EvaluationRun): Promise<void>;
 }
 
 /** Where `--slack` posts. Open it before the work, so that a missing setting is reported first. */
@@ -43,8 +43,8 @@ export async function openSlackOutput(flags: SlackFlags, datasetChannel?: string
       // Not a failure of the command: running it again would post the summary twice.
       await postChart(slack, channelId, found.summary, language).catch(({ message }) => warn(`No chart. ${message}`));
     },
-    async postEvaluation(title, evaluation) {
-      await post(evaluationMessages(title, evaluation, slack.language ?? "en"));
+    async postEvaluation(title, run) {
+      await post(evaluationMessages(title, run, chooseLanguage(slack.language, title)));
     },
   };
 }

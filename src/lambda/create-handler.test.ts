@@ -95,7 +95,7 @@ test("a role that may not invoke the function is named in the acknowledgement", 
 });
 
 test.each([
-  ["/summary", {}, "/summary DATASET"],
+  ["/summary", {}, 'name the dataset.\nType "/summary DATASET"'],
   ["/summary tema jokes", {}, 'There is no dataset "tema/jokes".\nType'],
   ["/summary jokes", { ARGILLA_API_KEY: "wrong-key" }, "Check ARGILLA_API_KEY"],
   ["/summary jokes", { ARGILLA_API_URL: "" }, "or TASTETEST_URL and TASTETEST_VIEWER_TOKEN"],

@@ -17,10 +17,10 @@ export async function readSummary(
   signal: AbortSignal,
 ): Promise<TitledSummary> {
   const say = slackWords[language];
-  if (name === undefined) throw new TastetestError("not_found", say.noneInChannel);
+  if (name === undefined) throw new TastetestError("not_found", say.nameNeeded);
   const dataset = { workspace: workspace ?? DEFAULT_WORKSPACE, name };
   try {
-    if (!env.ARGILLA_API_URL) return { title: labelOf(dataset), ...(await readFromServer(env, dataset, signal)) };
+    if (!env.ARGILLA_API_URL) return await readFromServer(env, { workspace, name }, signal);
     const seals = createSeals(env.TASTETEST_ARGILLA_SECRET);
     const found = await summarizeArgilla(connectArgilla(env, signal), seals, { workspace, name });
     return { title: labelOf(found), question: found.question, summary: found.summary };

@@ -1,6 +1,6 @@
-import type { Evaluation, ModelFigures } from "../evaluate/evaluation.ts";
+import { estimateIn } from "../evaluate/bilingual.ts";
+import type { EvaluationRun, ModelFigures } from "../evaluate/evaluation.ts";
 import { printable } from "../report/printable.ts";
-import { estimateText } from "../verdict/scores/figure-text.ts";
 import { describeVerdict, type Language } from "../verdict/wording.ts";
 import { bold, italic, type Line, paginate, plain, type SlackMessage } from "./message.ts";
 import { modelLine, modelLines } from "./summary-messages.ts";
@@ -10,16 +10,23 @@ import { slackWords } from "./words.ts";
 const MOST_MODELS = 8;
 
 /** The conclusion and the gates, then each metric's figures. No item, answer or judge's explanation is posted. */
-export function evaluationMessages(title: string, evaluation: Evaluation, language: Language): SlackMessage[] {
+export function evaluationMessages(
+  title: string,
+  { evaluation, japanese }: Pick<EvaluationRun, "evaluation" | "japanese">,
+  language: Language,
+): SlackMessage[] {
   const say = slackWords[language];
-  const { conclusion, gates, metrics, comparisons, items, models } = evaluation;
+  const translations = new Map(language === "ja" ? Object.entries(japanese) : []);
+  const translate = (sentence: string): string => translations.get(sentence) ?? sentence;
+  const { gates, metrics, comparisons, items, models } = evaluation;
+  const conclusion = translate(evaluation.conclusion);
   const section = (name: string, sentence: string, lines: Line[]): Line[] => [
-    [...bold(printable(name)), ...plain(` ${printable(sentence)}`)],
+    [...bold(printable(name)), ...plain(` ${printable(translate(sentence))}`)],
     ...lines.slice(0, MOST_MODELS),
     ...(lines.length > MOST_MODELS ? [italic(say.moreModels(lines.length - MOST_MODELS))] : []),
   ];
   const figuresOf = (figures: ModelFigures): string[] => [
-    estimateText(figures),
+    estimateIn(figures)[language],
     ...(figures.skipped + figures.failed > 0 ? [say.unscored(figures.skipped, figures.failed)] : []),
   ];
   return paginate(

@@ -13,13 +13,15 @@ const words = {
     app: "Blind tests of generative models, and their verdicts.",
     summary: "Post which model is winning, and how sure that is",
     rate: "Rate answers in this channel's blind test",
-    names: "[workspace] [dataset]",
+    workspace: "workspace",
+    dataset: "dataset",
   },
   ja: {
     app: "生成モデルのブラインドテストと、その判定。",
     summary: "どのモデルが優勢か、その確かさとともに投稿します",
     rate: "このチャンネルのブラインドテストで評価します",
-    names: "[ワークスペース] [データセット]",
+    workspace: "ワークスペース",
+    dataset: "データセット",
   },
 };
 
@@ -29,7 +31,7 @@ export function appManifest({ url, summaryOnly, language }: ManifestOptions): ob
   const commands = (summaryOnly ? (["summary"] as const) : (["summary", "rate"] as const)).map((name) => ({
     command: `/${name}`,
     description: say[name],
-    usage_hint: say.names,
+    usage_hint: `[${say.workspace}] ${summaryOnly ? say.dataset : `[${say.dataset}]`}`,
     should_escape: false,
     url,
   }));

@@ -1,5 +1,6 @@
 import { grouped } from "../count.ts";
 import { printable } from "../report/printable.ts";
+import { MOST_NAMED } from "../verdict/phrases/phrases.ts";
 import type { ModelFigures, Notice, Summary } from "../verdict/summary.ts";
 import { describeNotice, describeVerdict, type Language, pairOf, percent } from "../verdict/wording.ts";
 import { bold, italic, type Line, paginate, plain, type SlackMessage, shorten } from "./message.ts";
@@ -42,13 +43,16 @@ export function summaryMessages(
     if (notice.kind === "leftOut") return say.leftOut(notice.votes);
     return POSTED_NOTICES.has(notice.kind) ? printable(describeNotice(notice, language)) : [];
   });
+  // Where they are many, the sentence does not name them.
+  const tied = summary.verdict.deadHeat?.map(printable) ?? [];
+  const leaders = tied.length > MOST_NAMED ? [plain(say.tied(tied))] : [];
   const figures = [
     modelLines(summary, language),
     [italic(`${say.counts(summary.votes, summary.raters)} ${say.legend}`), ...notices.map(italic)],
   ];
   return paginate(
     [
-      [heading, ...(isCorrection ? [bold(say.correction)] : []), plain(sentence)],
+      [heading, ...(isCorrection ? [bold(say.correction)] : []), plain(sentence), ...leaders],
       ...(summary.votes > 0 ? figures : []),
     ],
     {

@@ -69,11 +69,14 @@ test("push, rate, and the command line and the zip give one result", async () =>
 });
 
 test("the zip reads a tastetest server with a viewer's token, and only that dataset", async () => {
-  const server = await folder.serve(["blind", "jokes.csv", "--raters", "1"]);
+  const server = await folder.serve(["blind", "jokes.csv", "--workspace", "team", "--raters", "1"]);
   await (await createApi(server).join()).rate(20, inColumnOrder);
   const person = await deploy({ TASTETEST_URL: server.url, TASTETEST_VIEWER_TOKEN: `revoked, ${server.resultsUrl}` });
   await person.command("/summary jokes");
-  expect(await slack.post(0)).toMatchObject({ isPrivate: false, text: expect.stringContaining("heron wins") });
+  expect(await slack.post(0)).toMatchObject({
+    isPrivate: false,
+    text: expect.stringMatching(/^team\/jokes\nheron wins/),
+  });
   for (const [index, name] of ["other", ".."].entries()) {
     await person.command(`/summary ${name}`);
     expect(await slack.post(index + 1)).toMatchObject({ isPrivate: true, text: expect.stringContaining("no dataset") });

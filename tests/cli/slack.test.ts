@@ -124,6 +124,9 @@ test("eval --slack posts the conclusion and the gates, and needs somewhere to po
   expect(slack.posts[0].text).toMatch(
     /^t.csv\n.*new.*FAILED: old.exact_match >= 0.9.*\nold {2}0.333 \(0.\d+ to 0.\d+\)/s,
   );
+  await folder.run(gated, { ...envWith("BOT_TOKEN"), TASTETEST_SLACK_LANGUAGE: "ja" });
+  expect(slack.posts[1].text).toContain("不合格");
+  expect(slack.posts[1].text.replace(/t\.csv|new|old|exact_match/g, "")).not.toMatch(/[a-z]/i);
 });
 
 test("the manifest asks for no more than its way in needs", async () => {

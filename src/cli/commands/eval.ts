@@ -55,7 +55,7 @@ export async function evalCommand(files: string[], flags: Flags): Promise<void> 
   }
   process.exitCode = exitStatusOf(evaluation);
   if (!slack) return;
-  await slack.postEvaluation(title, evaluation).catch((error: unknown) => {
+  await slack.postEvaluation(title, run).catch((error: unknown) => {
     reportFault(error);
     process.exitCode ||= EXIT_STATUS.incomplete;
   });
