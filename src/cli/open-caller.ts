@@ -64,7 +64,10 @@ export async function confirmBill(bills: readonly Bill[], flags: CallFlags): Pro
     const { confirm } = await import("@clack/prompts");
     process.stderr.write(`${lines}\n`);
     if ((await confirm({ message: "Go ahead?", initialValue: false, output: process.stderr })) === true) return true;
-    throw new TastetestError("bad_input", "No call was made.");
+    throw new TastetestError(
+      "bad_input",
+      "Stopped before any call. To spend less, set a cap: --max-cost or --max-calls.",
+    );
   }
   throw largeBillError(bills, "Add --yes, or a cap: --max-cost or --max-calls.");
 }

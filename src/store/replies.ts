@@ -27,3 +27,12 @@ export function storedReplies(store: Store): ReplyStore {
     },
   };
 }
+
+export async function countReplies({ db }: Store): Promise<number> {
+  const { count } = await db.selectFrom("replies").select(db.fn.countAll().as("count")).executeTakeFirstOrThrow();
+  return Number(count);
+}
+
+export async function deleteReplies(store: Store): Promise<void> {
+  await store.write((db) => db.deleteFrom("replies").execute(), "replies");
+}

@@ -109,3 +109,12 @@ test("blind --judge asks the judge the raters' question, and later runs add to w
   expect(await get("evaluation")).toMatchObject({ comparisons, metrics: { length: { models: { a: { mean: 1 } } } } });
   expect(await server.stop()).toBe(0);
 });
+
+test("replies outlive their dataset, until forget", async () => {
+  const deleted = await folder.run(["delete", "jokes", "--yes"]);
+  expect(deleted.stdout).toContain("`tastetest forget` deletes them all");
+  expect((await folder.run(["forget"])).stderr).toMatch(/Add --yes to delete \d+ stored replies/);
+  expect((await run("jokes.csv", "--criterion", "Which is funnier?")).calls).toBe(0);
+  expect((await folder.run(["forget", "--yes"])).status).toBe(0);
+  expect((await run("jokes.csv", "--criterion", "Which is funnier?")).calls).toBe(24);
+});

@@ -31,6 +31,10 @@ export function addGenerateCommand(program: Command): void {
   addTableOptions(addCallOptions(generate, perColumn)).action(async (files, flags) =>
     (await import("../commands/generate.ts")).generateCommand(files, flags),
   );
+
+  addCommand(program, "forget", "delete the stored replies of generate and the judge, after asking", "forget")
+    .option("--yes", "do not ask")
+    .action(async (flags) => (await import("../commands/forget.ts")).forget(flags));
 }
 
 function numberUpTo(most: number): (text: string) => number {
