@@ -46,6 +46,7 @@ export function openWorkbook(bytes: Buffer, name: string): Workbook {
   });
   checkLimit("unpackedBytes", unpacked, name);
   const parts = unzipSync(bytes, { filter: (file) => isNeeded(file.name) });
+  for (const part of Object.values(parts)) checkLongRuns(markupOf(part), name);
   const workbook = markupOf(parts["xl/workbook.xml"]);
   if (workbook === "")
     throw badInput(name, "this is a zip archive, but not an .xlsx workbook. Save the table as .xlsx or CSV.");
@@ -66,6 +67,15 @@ export function openWorkbook(bytes: Buffer, name: string): Workbook {
   });
   const repacked = zipSync(parts, { level: 0 });
   return { bytes: Buffer.from(repacked.buffer, repacked.byteOffset, repacked.length), sheets };
+}
+
+/** read-excel-file goes over an unfinished tag or text again for each piece of it, in ever smaller pieces. */
+function checkLongRuns(markup: string, name: string): void {
+  for (const [run] of markup.matchAll(/<[^<]{100000}[^<]*/g)) {
+    if (!/^<(?:\w+:)?[tvf](?:\s[^>]{0,100})?>/.test(run)) throw new Error("its markup is damaged");
+    // A character takes up to three bytes.
+    checkLimit("cellLength", run.length / 3, name);
+  }
 }
 
 function columnIndex(letters: string): number {

@@ -93,6 +93,11 @@ describe.concurrent("a table is refused for", () => {
       () => workbook(sharedAt(1) + sharedAt(99999), merges(99_999, "B1:B99999")),
       "20,000,000 cells",
     ],
+    [
+      "a workbook's long cell",
+      () => workbook(`<row r="1"><c r="A1" t="str"><v>${"x".repeat(30_000_000)}</v></c></row>`),
+      "2,000,000 characters",
+    ],
     ["a workbook's endless tag", () => workbook(`<c${' r="1"'.repeat(200_000)}<`), "cannot be read"],
     ["a workbook's endless cells", () => workbook('<c r="A1"><f/><v>1'.repeat(200_000)), "cannot be read"],
     [
