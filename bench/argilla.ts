@@ -118,9 +118,10 @@ async function measureOurs(folder: Folder, path: string): Promise<Side> {
       return performance.now() - started;
     });
   });
-  const { links } = JSON.parse((await folder.run(["invite", "bench", "--json"])).stdout);
-  const server = await folder.serve(["serve"]);
-  const crowd = await joinCrowd([server.url], links[0].token, RATERS);
+  // Argilla's peak memory covers its import, so this server does its own too.
+  rmSync(home, { recursive: true });
+  const server = await folder.serve(["blind", path, "--raters", String(RATERS)]);
+  const crowd = await joinCrowd([server.url], server.invite, RATERS);
   const votesPerSecond = await timeVotes(VOTES.tastetest, crowd.vote);
   crowd.leave();
   return { importTime, votesPerSecond, memory: memoryOf(server.pid).peak };
