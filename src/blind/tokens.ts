@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { TastetestError } from "../errors.ts";
 import { readDataset } from "../store/datasets.ts";
-import { prepare } from "../store/prepare.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, TokenRow } from "../store/schema.ts";
 import { checkText, MOST_RATERS } from "./limits.ts";
@@ -23,12 +22,15 @@ export function createToken(): string {
   return randomBytes(20).toString("hex");
 }
 
-const selectToken = prepare((db, { token }: { token: string }) =>
-  db.selectFrom("tokens").selectAll().where("token", "=", token),
-);
+/** In the order given. */
+export async function findTokens(db: Database, tokens: readonly string[]): Promise<(TokenRow | undefined)[]> {
+  const rows = await db.selectFrom("tokens").selectAll().where("token", "in", tokens).execute();
+  const byToken = new Map(rows.map((row) => [row.token, row]));
+  return tokens.map((token) => byToken.get(token));
+}
 
 export async function findToken(db: Database, token: string): Promise<TokenRow | undefined> {
-  return (await selectToken(db, { token }))[0];
+  return (await findTokens(db, [token]))[0];
 }
 
 export async function listTokens(db: Database, datasetId: number): Promise<DatasetTokens> {

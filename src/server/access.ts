@@ -1,10 +1,11 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import type { HttpBindings } from "@hono/node-server";
 import type { Logger } from "@logtape/logtape";
+import DataLoader from "dataloader";
 import type { Context, MiddlewareHandler } from "hono";
 import type { LiveSummaries } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
-import { findToken } from "../blind/tokens.ts";
+import { findTokens } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
 import type { Judge } from "../judge/judge.ts";
 import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
@@ -48,13 +49,19 @@ export function addressOf(context: Context<Env>): string {
 export function createGuard(services: ServerServices): (...roles: Access["role"][]) => MiddlewareHandler<Env> {
   const digest = (token: string): Buffer => hash("sha256", token, "buffer");
   const owner = digest(services.ownerToken);
+  // Requests that arrive together share one query. Nothing is cached, so a revoked link stops at once on every server.
+  const tokens = new DataLoader((wanted: readonly string[]) => findTokens(services.store.db, wanted), {
+    cache: false,
+    maxBatchSize: 200,
+    batchScheduleFn: setImmediate,
+  });
 
   async function identify(context: Context<Env>): Promise<Access> {
     const token = /^Bearer +(.+)$/i.exec(context.req.header("authorization") ?? "")?.[1];
     if (!token) throw new TastetestError("unauthorized", "This needs a token: send `Authorization: Bearer TOKEN`.");
     const isOwner = timingSafeEqual(digest(token), owner);
     if (isOwner && token.length >= UNGUESSABLE_LENGTH) return OWNER;
-    const access = await findToken(services.store.db, token);
+    const access = await tokens.load(token);
     if (access) return access;
     // Past the limit, a right guess must get the same reply as a wrong one. Nobody else is locked out.
     await (isOwner ? services.guesses.check(addressOf(context)) : services.guesses.count(addressOf(context), token));

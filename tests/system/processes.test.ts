@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
 import { startCrowd } from "../support/crowd.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -12,28 +12,32 @@ beforeAll(async () => {
 });
 afterAll(() => postgres.remove());
 
-describe.each(["SQLite", "PostgreSQL"])("%s", (database) => {
-  let folder;
-  beforeEach(() => {
-    folder = createFolder(database === "SQLite" ? "" : postgres.createDatabase());
-  });
-  afterEach(() => folder.remove());
-  const json = async (...args) => JSON.parse((await folder.run([...args, "--json"])).stdout);
+const json = async (folder, ...args) => JSON.parse((await folder.run([...args, "--json"])).stdout);
 
-  async function startTwo(items, flags, env = {}) {
-    const first = await folder.serve(["blind", folder.write("t.csv", csvOf(items, ["a", "b"])), ...flags], env);
-    return [first, { ...(await folder.serve(["serve"], env)), invite: first.invite }];
+async function startTwo(folder, items, flags) {
+  const table = folder.write("t.csv", csvOf(items, ["a", "b"]));
+  const [first, second] = await Promise.all([folder.serve(["blind", table, ...flags]), folder.serve(["serve"])]);
+  return [first, { ...second, invite: first.invite }];
+}
+
+describe.concurrent.each(["SQLite", "PostgreSQL"])("%s", (database) => {
+  function folderFor({ onTestFinished }) {
+    const folder = createFolder(database === "SQLite" ? "" : postgres.createDatabase());
+    onTestFinished(folder.remove);
+    return folder;
   }
 
-  test("four first starts at once share one database and one owner token", async () => {
+  test("four first starts at once share one database and one owner token", async (context) => {
+    const folder = folderFor(context);
     folder.write("t.csv", csvOf(50, ["a", "b"]));
     const servers = await Promise.all(Array.from({ length: 4 }, () => folder.serve(["blind", "t.csv"])));
     expect(new Set(servers.map(({ invite, ownerToken }) => invite + ownerToken)).size).toBe(1);
-    expect(await json("list")).toMatchObject([{ name: "t", items: 50 }]);
+    expect(await json(folder, "list")).toMatchObject([{ name: "t", items: 50 }]);
   });
 
-  test("two servers behave as one, though every request goes to both at once", async () => {
-    const servers = await startTwo(30, ["--raters", "3"]);
+  test("two servers behave as one, though every request goes to both at once", async (context) => {
+    const folder = folderFor(context);
+    const servers = await startTwo(folder, 30, ["--raters", "3"]);
     const apis = servers.map(createApi);
     const onBoth = (request) => Promise.all(apis.map(request));
     const summaries = () =>
@@ -62,8 +66,9 @@ describe.each(["SQLite", "PostgreSQL"])("%s", (database) => {
     expect([votes.length, ballots.length, datasets[0].revision]).toEqual([90, 90, 1 + 90 + 1]);
   });
 
-  test("commands, an import and a backup run while raters vote on two servers, and one of those is stopped", async () => {
-    let servers = await startTwo(3000, ["--raters", "6"]);
+  test("commands, an import and a backup run while raters vote on two servers, and one of those is stopped", async (context) => {
+    const folder = folderFor(context);
+    let servers = await startTwo(folder, 3000, ["--raters", "6"]);
     let turn = 0;
     const crowd = await startCrowd(3, () => servers[turn++ % servers.length]);
     await crowd.votes(20);
@@ -84,7 +89,10 @@ describe.each(["SQLite", "PostgreSQL"])("%s", (database) => {
     await crowd.votes(20);
     await crowd.finish(folder.store);
     expect(crowd.refusals).toEqual([]);
-    expect(await json("summary", "t")).toMatchObject({ votes: crowd.acknowledged.length, progress: { items: 4000 } });
+    expect(await json(folder, "summary", "t")).toMatchObject({
+      votes: crowd.acknowledged.length,
+      progress: { items: 4000 },
+    });
 
     const { votes, datasets, slots, items } = await readStoredRows(join(folder.path, "copy.db"));
     expect(votes.length).toBeGreaterThanOrEqual(beforeBackup);

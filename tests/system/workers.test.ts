@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { Client } from "pg";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { startPostgres } from "../support/postgres.ts";
 import { startStandInModel } from "../support/stand-in-model.ts";
 import { createFolder } from "../support/tastetest.ts";
@@ -11,74 +11,78 @@ const KEY = "the-workers-own-key";
 const until = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 20 });
 const undisturbed = Array.from({ length: ITEMS }, (_, at) => `Answer to Question ${at}`);
 
-let postgres, url, folder, model, children, gate;
-
+let postgres;
 beforeAll(async () => {
   postgres = await startPostgres();
-}, 60_000);
+});
 afterAll(() => postgres.remove());
-beforeEach(async () => {
-  url = postgres.createDatabase();
-  folder = createFolder(url);
+
+/** A database, a folder and a model for one test alone, so that tests can do their waiting side by side. */
+async function startTeam({ onTestFinished }) {
+  const url = postgres.createDatabase();
+  const folder = createFolder(url);
   folder.write("prompts.csv", ["prompt", ...undisturbed.map((_, at) => `Question ${at}`)].join("\n"));
-  children = [];
-  gate = undefined;
-  model = await startStandInModel({
+  const children = [];
+  let gate;
+  const model = await startStandInModel({
     async reply({ index, prompt, body }) {
       if (body.response_format) return '{"explanation": "Fine.", "score": 4}';
       if (index >= 10) await gate;
       return { text: `Answer to ${prompt}`, inputTokens: 10, outputTokens: 100 };
     },
   });
-});
-afterEach(async () => {
-  for (const child of children) child.kill("SIGKILL");
-  await model.close();
-  await folder.remove();
-});
+  onTestFinished(async () => {
+    for (const child of children) child.kill("SIGKILL");
+    await model.close();
+    await folder.remove();
+  });
 
-function start(args, env) {
-  const child = Object.assign(folder.start(args, env), { out: "", err: "" });
-  child.stdout.on("data", (chunk) => (child.out += chunk));
-  child.stderr.on("data", (chunk) => (child.err += chunk));
-  child.ended = once(child, "close").then(([status]) => status);
-  children.push(child);
-  return child;
+  function start(args, env) {
+    const child = Object.assign(folder.start(args, env), { out: "", err: "" });
+    child.stdout.on("data", (chunk) => (child.out += chunk));
+    child.stderr.on("data", (chunk) => (child.err += chunk));
+    child.ended = once(child, "close").then(([status]) => status);
+    children.push(child);
+    return child;
+  }
+
+  async function startWorker(args = [], env = {}) {
+    const worker = start(["worker", "--json", ...args], env);
+    await until(() => worker.out || worker.exitCode !== null);
+    expect(worker.out, worker.err).toContain('"ready":true');
+    return worker;
+  }
+
+  const submit = (spec = "openai-compatible:m", ...flags) =>
+    start([
+      ...["generate", "prompts.csv", "--model", `m=${spec}`, "--base-url", model.url],
+      ...["--workers", "--concurrency", `${AT_ONCE}`, "--json", ...flags],
+    ]);
+
+  /** From the eleventh on, calls stay in flight until the function that this gives is called. */
+  function holdCalls() {
+    let release;
+    gate = new Promise((resolve) => (release = resolve));
+    return release;
+  }
+
+  async function queuedJobs() {
+    const client = new Client(url);
+    await client.connect();
+    const { rows } = await client.query("select * from bullmq.job").finally(() => client.end());
+    return rows;
+  }
+
+  return { folder, model, startWorker, submit, holdCalls, queuedJobs };
 }
-
-async function startWorker(args = [], env = {}) {
-  const worker = start(["worker", "--json", ...args], env);
-  await until(() => worker.out || worker.exitCode !== null);
-  expect(worker.out, worker.err).toContain('"ready":true');
-  return worker;
-}
-
-const submit = (spec = "openai-compatible:m", ...flags) =>
-  start([
-    ...["generate", "prompts.csv", "--model", `m=${spec}`, "--base-url", model.url],
-    ...["--workers", "--concurrency", `${AT_ONCE}`, "--json", ...flags],
-  ]);
 
 async function answersOf(run) {
   expect(await run.ended, run.err).toBe(0);
   return JSON.parse(run.out).answers.map(({ answers }) => answers.m);
 }
 
-/** From the eleventh on, calls stay in flight until the function that this gives is called. */
-function holdCalls() {
-  let release;
-  gate = new Promise((resolve) => (release = resolve));
-  return release;
-}
-
-async function queuedJobs() {
-  const client = new Client(url);
-  await client.connect();
-  const { rows } = await client.query("select * from bullmq.job").finally(() => client.end());
-  return rows;
-}
-
-test("a run says that it waits for a worker, and a killed worker costs only its calls in flight", async () => {
+test.concurrent("a run says that it waits for a worker, and a killed worker costs only its calls in flight", async (context) => {
+  const { model, startWorker, submit, holdCalls, queuedJobs } = await startTeam(context);
   const release = holdCalls();
   const run = submit();
   await until(() => run.err.includes("Waiting for a worker"));
@@ -97,9 +101,10 @@ test("a run says that it waits for a worker, and a killed worker costs only its 
   expect(await queuedJobs()).toEqual([]);
   second.kill("SIGTERM");
   expect(await second.ended).toBe(0);
-}, 120_000);
+});
 
-test("a killed run is resumed with no call repeated, and keys stay out of the queue", async () => {
+test.concurrent("a killed run is resumed with no call repeated, and keys stay out of the queue", async (context) => {
+  const { model, startWorker, submit, holdCalls, queuedJobs } = await startTeam(context);
   const release = holdCalls();
   await startWorker(["--base-url", model.url], { OPENAI_API_KEY: KEY });
   const killed = submit("openai:gpt-4o");
@@ -116,9 +121,10 @@ test("a killed run is resumed with no call repeated, and keys stay out of the qu
   expect(await answersOf(resumed)).toEqual(undisturbed);
   expect(model.requests).toHaveLength(ITEMS);
   expect(model.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
-}, 120_000);
+});
 
-test("two workers keep to one budget, judge too, and send no key to a server that they were not told of", async () => {
+test.concurrent("two workers keep to one budget, judge too, and send no key to a server that they were not told of", async (context) => {
+  const { folder, model, startWorker, submit } = await startTeam(context);
   await Promise.all([1, 2].map(() => startWorker([], { OPENAI_API_KEY: KEY })));
   const refused = submit("openai:gpt-4o");
   expect(await refused.ended).toBe(2);
@@ -134,9 +140,10 @@ test("two workers keep to one budget, judge too, and send no key to a server tha
   const judge = ["--judge", "openai-compatible:m", "--base-url", model.url, "--workers"];
   const judged = await folder.run(["eval", table, "--metric", "fluency", ...judge, "--json"]);
   expect(JSON.parse(judged.stdout).metrics.fluency.models.a.mean, judged.stderr).toBe(4);
-}, 120_000);
+});
 
-test("a run and its worker outlast a restart of PostgreSQL", async () => {
+test("a run and its worker outlast a restart of PostgreSQL", async (context) => {
+  const { model, startWorker, submit, holdCalls } = await startTeam(context);
   const release = holdCalls();
   await startWorker();
   const run = submit();
@@ -146,4 +153,4 @@ test("a run and its worker outlast a restart of PostgreSQL", async () => {
   release();
   expect(await answersOf(run)).toEqual(undisturbed);
   expect(model.requests.length).toBeLessThanOrEqual(ITEMS + AT_ONCE);
-}, 120_000);
+});
