@@ -27,7 +27,7 @@ export async function readBriefing({ store }: Services, datasetId: number, rater
 
 /** The rater's open ballot, or their next. Null when they have seen every item. */
 export function nextBallot(services: Services, key: RaterKey): Promise<Ballot | null> {
-  return writeAtSeat(services, key, (seat) => drawAndShow(seat, services));
+  return writeAtSeat(services, { ...key, next: true }, (seat) => drawAndShow(seat, services));
 }
 
 /** One of the rater's ballots, with what they made of it. */
@@ -50,7 +50,7 @@ export function castVote(
   vote: BallotVote,
   { next = false } = {},
 ): Promise<Receipt> {
-  return writeAtSeat(services, { ...key, ballot: id }, async (seat) => {
+  return writeAtSeat(services, { ...key, ballot: id, next }, async (seat) => {
     const { db, dataset, rater } = seat;
     const ballot = await requireOwnBallot(seat, id);
     const places = encodePlaces(placesOfVote(ballot, vote));
@@ -85,7 +85,7 @@ export function skipBallot(
   id: string,
   { next = false, note = "" } = {},
 ): Promise<Receipt> {
-  return writeAtSeat(services, { ...key, ballot: id }, async (seat) => {
+  return writeAtSeat(services, { ...key, ballot: id, next }, async (seat) => {
     const ballot = await requireOwnBallot(seat, id);
     if (ballot.vote !== null) {
       throw new TastetestError("conflict", "You have voted on this ballot. Send another vote to change that one.");

@@ -4,10 +4,11 @@ import { modelsOf } from "../store/datasets.ts";
 import { readItem } from "../store/items.ts";
 import { rewindRaters } from "../store/raters.ts";
 import type { BallotRow, SlotRow } from "../store/schema.ts";
-import { readSomeSlots, selectNextSlot, updateSlotCounts } from "../store/slots.ts";
+import { readSomeSlots, updateSlotCounts } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";
 import { chooseModels, modelsWithAnswers } from "./choose-models.ts";
+import { findNextSlot } from "./find-next-slot.ts";
 import { requireOwnBallot, type Seat } from "./seat.ts";
 import type { Services } from "./services.ts";
 import { shuffle } from "./shuffle.ts";
@@ -33,12 +34,12 @@ export async function drawBallot(seat: Seat, services: Services): Promise<{ ball
     }
     known.swept = true;
   }
-  const [found] = await selectNextSlot(db, rater);
-  rater.nextTurn = found?.turn ?? Number.MAX_SAFE_INTEGER;
+  const found = await findNextSlot(seat);
+  rater.nextTurn = found?.slot.turn ?? Number.MAX_SAFE_INTEGER;
   if (!found) return null;
 
-  const { content, ...slot } = found;
-  const item: Item = JSON.parse(content!);
+  const { content, slot } = found;
+  const item: Item = JSON.parse(content);
   const ballot: BallotRow = {
     // Starting with the time keeps new rows together on disk.
     id: `${now.toString(36)}${randomUUID().slice(-12)}`,
@@ -93,6 +94,7 @@ async function moveSlot({ db, dataset, known }: Seat, before: SlotRow, change: C
   if (turn === null || (before.turn !== null && turn >= before.turn)) return;
   // The item has moved back, perhaps to before where some raters' searches start.
   for (const rater of known.raters.values()) rater.nextTurn = Math.min(rater.nextTurn, turn);
+  known.front &&= null;
   await rewindRaters(db, dataset.id, turn);
 }
 

@@ -9,6 +9,12 @@ export interface RaterKey {
   rater: number;
 }
 
+/** By position, every item up to a turn that one of a sitting's raters may not have seen. */
+export interface Front {
+  items: Map<number, { content: string; seenBy: Set<number> }>;
+  lastTurn: number;
+}
+
 /** A rater at their test: the rows that each of their requests works on. */
 export interface Seat {
   db: Database;
@@ -21,13 +27,17 @@ export interface Seat {
     slots: Map<number, SlotRow>;
     /** Whether the ballots that have expired have been settled. */
     swept: boolean;
+    /** How many of the requests ask for a ballot. */
+    draws: number;
+    /** Null once an item has moved back, as that one may be missing from it. */
+    front?: Front | null;
   };
 }
 
 /** For reading only. */
 export async function readSeat(db: Database, key: RaterKey): Promise<Seat> {
   const [[rater], dataset] = await Promise.all([selectRater(db, key), readDataset(db, key.datasetId)]);
-  const known = { raters: new Map(), ballots: new Map(), slots: new Map(), swept: false };
+  const known = { raters: new Map(), ballots: new Map(), slots: new Map(), swept: false, draws: 0 };
   return { db, dataset, rater: requireRater(rater), known };
 }
 

@@ -16,6 +16,8 @@ interface Request {
   rater: number;
   /** The ballot that the job will ask for. */
   ballot?: string;
+  /** Whether the job will draw a ballot. */
+  next: boolean;
   job(seat: Seat): Promise<unknown>;
 }
 
@@ -35,11 +37,11 @@ const gathering = new WeakMap<Store, Map<number, Sitting>>();
  */
 export async function writeAtSeat<Result>(
   { store }: Services,
-  { datasetId, rater, ballot }: RaterKey & Pick<Request, "ballot">,
+  { datasetId, rater, ballot, next }: RaterKey & Pick<Request, "ballot" | "next">,
   job: (seat: Seat) => Promise<Result>,
 ): Promise<Result> {
   const { requests, outcomes } = findSitting(store, datasetId);
-  const place = requests.push({ rater, ballot, job }) - 1;
+  const place = requests.push({ rater, ballot, next, job }) - 1;
   const outcome = (await outcomes)[place]!;
   if (outcome.status === "rejected") throw outcome.reason;
   return outcome.value as Result;
@@ -77,6 +79,7 @@ async function sit(db: Database, datasetId: number, requests: Request[]): Promis
     ballots: new Map(ballots.map((ballot) => [ballot.id, ballot])),
     slots: new Map((await readSomeSlots(db, datasetId, positions)).map((slot) => [slot.position, slot])),
     swept: false,
+    draws: requests.filter(({ next }) => next).length,
   };
 
   const { revision, meetings } = dataset;

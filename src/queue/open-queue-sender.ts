@@ -16,7 +16,7 @@ export interface QueueSenderOptions {
   onWaiting(): void;
 }
 
-const POLL_MS = 20;
+const POLL_MS = 50;
 const CHECK_MS = 1000;
 /** Long enough for PostgreSQL to restart. */
 const PATIENCE_MS = 60_000;

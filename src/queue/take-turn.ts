@@ -4,6 +4,9 @@ import type { Pool } from "pg";
 import type { Endpoint } from "../providers/endpoint.ts";
 import { gapFor } from "../providers/pacer.ts";
 
+/** A worker that has stalled for longer books again, or its calls would all start at once, in the turns of others. */
+const LATEST_START_MS = 1000;
+
 const NOW = "(extract(epoch from statement_timestamp()) * 1e6)::bigint";
 /** A turn is worth nothing after a crash, so its commit does not wait for the disk. */
 const BOOK_TURN = `
@@ -17,7 +20,11 @@ const BOOK_TURN = `
  */
 export async function takeTurn(pool: Pool, { spec, address }: Endpoint, rpm: number): Promise<void> {
   const endpoint = hash("sha256", JSON.stringify([spec, address]), "base64url");
-  const asked = performance.now();
-  const { rows } = await pool.query<{ wait: number }>(BOOK_TURN, [endpoint, Math.ceil(gapFor(rpm) * 1000)]);
-  await sleep(Math.max(0, asked + rows[0]!.wait / 1000 - performance.now()));
+  for (;;) {
+    const asked = performance.now();
+    const { rows } = await pool.query<{ wait: number }>(BOOK_TURN, [endpoint, Math.ceil(gapFor(rpm) * 1000)]);
+    const wait = rows[0]!.wait / 1000;
+    await sleep(wait);
+    if (performance.now() - asked - wait <= LATEST_START_MS) return;
+  }
 }

@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { prepare } from "./prepare.ts";
 import { readColumns } from "./read-columns.ts";
 import type { Database, DatasetRow, RaterRow, SlotRow } from "./schema.ts";
@@ -21,8 +22,8 @@ export async function readSomeSlots(db: Database, datasetId: number, positions: 
     .execute();
 }
 
-/** The slot with the lowest turn among those that the rater has had no ballot for, with its item's content. */
-export const selectNextSlot = prepare((db, { datasetId, number, nextTurn }: RaterRow) =>
+/** A dataset's slots in the order of their turns, from one turn on, each with its item's content. */
+const slotsFrom = (db: Database, datasetId: number, turn: number) =>
   db
     .selectFrom("slots")
     .selectAll()
@@ -34,7 +35,26 @@ export const selectNextSlot = prepare((db, { datasetId, number, nextTurn }: Rate
         .as("content"),
     )
     .where("datasetId", "=", datasetId)
-    .where("turn", ">=", nextTurn)
+    .where("turn", ">=", turn)
+    .orderBy("turn");
+
+/** `seenBy` lists the raters who have had a ballot for the slot, with commas between. */
+export const selectFirstSlots = prepare(
+  (db, { datasetId, turn, count }: Record<"datasetId" | "turn" | "count", number>) =>
+    slotsFrom(db, datasetId, turn)
+      .select(({ selectFrom }) =>
+        selectFrom("ballots")
+          .select(sql<string | null>`string_agg(cast(rater as text), ',')`.as("raters"))
+          .where("ballots.datasetId", "=", datasetId)
+          .whereRef("ballots.item", "=", "slots.position")
+          .as("seenBy"),
+      )
+      .limit(count),
+);
+
+/** The slot with the lowest turn among those that the rater has had no ballot for. */
+export const selectNextSlot = prepare((db, { datasetId, number, nextTurn }: RaterRow) =>
+  slotsFrom(db, datasetId, nextTurn)
     // PostgreSQL would make a join of `not exists`, and read all of the dataset's ballots for it.
     .where(
       ({ selectFrom }) =>
@@ -46,7 +66,6 @@ export const selectNextSlot = prepare((db, { datasetId, number, nextTurn }: Rate
       "is",
       null,
     )
-    .orderBy("turn")
     // SQLite plans the statement again each time that a limit is bound as a value.
     .limit(({ lit }) => lit(1)),
 );
