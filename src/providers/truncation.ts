@@ -31,6 +31,7 @@ export function probeOf(attempt: Attempt): Attempt {
   const first = attempt.messages.findIndex(({ role }) => role !== "system");
   return {
     ...attempt,
+    request: `${attempt.request}-probe`,
     isProbe: true,
     messages: attempt.messages.map(({ role, text }, at) => ({ role, text: at === first ? text + PADDING : text })),
     settings: { ...attempt.settings, maxOutputTokens: PROBE_TOKENS },

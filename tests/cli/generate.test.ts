@@ -47,6 +47,7 @@ test("two prompts on one model go into eval unchanged, and a rerun asks only for
   const second = await folder.run([...command, "--json"]);
   expect(second.status).toBe(0);
   expect(JSON.parse(second.stdout)).toMatchObject({ usage: { calls: 1 }, models: { old: { answered: 12 } } });
+  expect((await folder.run([...command, "--no-cache", "--max-calls", "0"])).stdout).toContain("was not written");
   const table = await readTable(join(folder.path, "answers.csv"));
   expect(table.items[3]).toEqual({
     id: "q3",

@@ -71,7 +71,10 @@ async function present(generation: Generation, flags: Flags): Promise<void> {
   const isWhole = Object.values(models).every(({ failed }) => failed === 0);
   const lines = ["", ...figureLines(models), ""];
   if (!isWhole) lines.push("Some answers are missing. Run this again to ask for those alone.");
-  if (out !== undefined) {
+  // A run that got nothing must not take the place of an earlier one's file.
+  const isEmpty = Object.values(models).every(({ answered }) => answered === 0);
+  if (out !== undefined && isEmpty) lines.push(`No answer came, so ${printable(out)} was not written.`);
+  else if (out !== undefined) {
     await writeRows(out, [generationSheet(generation)]);
     lines.push(`Wrote ${printable(out)}. Next: ${commandLine("eval", out)}, or ${commandLine("blind", out)}`);
   }
@@ -79,7 +82,7 @@ async function present(generation: Generation, flags: Flags): Promise<void> {
     await streamRows(process.stdout, generationSheet(generation), "csv");
     process.stderr.write(`${lines.join("\n").trimEnd()}\n`);
   } else {
-    const answers = out === undefined ? { answers: table.items } : { out };
+    const answers = out === undefined ? { answers: table.items } : { out: isEmpty ? null : out };
     createOutput(flags).result({ items: table.items.length, models, usage, warnings, ...answers }, () =>
       lines.join("\n"),
     );
