@@ -19,9 +19,9 @@ async function open(path: string): Promise<Store> {
   const outdated = await whenFree(() => needsMigration(writer.db));
   // On SQLite's default pages, an item of two or three kilobytes would leave half of each one empty.
   await whenFree(() => writer.exec("pragma page_size = 8192; pragma journal_mode = wal"));
-  // `fullfsync` is what makes macOS flush the drive's own cache. Deleted text is overwritten where that costs nothing.
+  // `fullfsync` is what makes macOS flush the drive's own cache. Deleted text is overwritten.
   writer.exec(`
-    pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on; pragma secure_delete = fast;
+    pragma synchronous = full; pragma fullfsync = on; pragma foreign_keys = on; pragma secure_delete = on;
     pragma wal_autocheckpoint = 0; pragma journal_size_limit = 33554432; pragma temp_store = memory`);
   // The file has one lock, so all lanes are one.
   const queue = createWriteQueue(() => begin(writer), explainFault);
