@@ -16,13 +16,13 @@ const RESAMPLES = 10;
 /** A million votes among 100 models, from the file to a leaderboard with intervals, each tool as a process of its own. */
 export async function benchTally(): Promise<void> {
   const peers = tallyPeers();
-  const ours = [process.execPath, packagePath("dist/cli.js"), "tally", "votes.csv", "--json"];
+  const ours = [process.execPath, packagePath("dist/cli.js"), "tally", "votes.csv"];
   const commands = {
     ours,
     arenaRank: [...peers, "arena-rank", "votes.csv"],
     evalica: [...peers, "evalica", "votes.csv", String(RESAMPLES)],
     noIntervals: [...peers, "evalica", "votes.csv", "0"],
-    diagnostics: [...ours, "--diagnostics"],
+    json: [...ours, "--json"],
   };
   const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
   try {
@@ -39,12 +39,12 @@ export async function benchTally(): Promise<void> {
     const ratio = (figure: "wall" | "cpu"): number =>
       Math.min(median("arenaRank", figure), median("evalica", figure)) / median("ours", figure);
     const theirs: Record<string, number[]> = JSON.parse(rounds[0]!.arenaRank!.stdout);
-    const { models }: Summary = JSON.parse(rounds[0]!.ours!.stdout);
+    const { models }: Summary = JSON.parse(rounds[0]!.json!.stdout);
     const gap = Math.max(...models.map(({ name, rating }) => Math.abs(rating - theirs[name]![0]!)));
     printFigures("tally: 1,000,000 votes among 100 models, file to leaderboard with intervals", [
-      { job: "tastetest", value: median("ours"), unit: "s" },
+      { job: "tastetest, diagnostics included", value: median("ours"), unit: "s" },
       { job: "  peak memory", value: median("ours", "memory"), unit: "MB" },
-      { job: "  with the diagnostics too", value: median("diagnostics"), unit: "s" },
+      { job: "  with --json, which has none", value: median("json"), unit: "s" },
       { job: "arena-rank", value: median("arenaRank"), unit: "s" },
       { job: "  peak memory", value: median("arenaRank", "memory"), unit: "MB" },
       { job: "  largest difference from our ratings", value: gap, unit: "points", atMost: 0.1 },

@@ -4,7 +4,8 @@ import type { TrailPoint } from "../../verdict/diagnostics/diagnostics.ts";
 
 const HEIGHT = 280;
 const MARGINS = { top: 24, right: 10, bottom: 44, left: 42 };
-const TICK_SPACING = 110;
+/** Round ticks may stand a third closer than is asked for, and the last label is moved inwards. */
+const TICK_SPACING = 180;
 
 interface TrailChartProps {
   /** For screen readers. */

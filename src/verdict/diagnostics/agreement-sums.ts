@@ -81,7 +81,9 @@ function trustOf({ share, low, high }: Share, chance: number, peopleKappa: numbe
   const isAboveChance = low > chance;
   if (!isAboveChance && beyondChance(high, chance)! >= 2 * SLIGHT_KAPPA) return "unknown";
   if (!isAboveChance || kappa < SLIGHT_KAPPA) return "poor";
-  return kappa >= (peopleKappa === null ? SUBSTANTIAL_KAPPA : peopleKappa - NEAR_KAPPA) ? "good" : "fair";
+  // People who hardly agree with each other are no mark to reach.
+  const hasMark = peopleKappa !== null && peopleKappa >= SLIGHT_KAPPA;
+  return kappa >= (hasMark ? peopleKappa - NEAR_KAPPA : SUBSTANTIAL_KAPPA) ? "good" : "fair";
 }
 
 interface Cluster {

@@ -29,6 +29,18 @@ const truth = (item) => (item % 5 < 3 ? 1 : -1);
 const byAll = (items, raters, cast) => range(items).flatMap((item) => range(raters).map((rater) => cast(item, rater)));
 
 describe("raters", () => {
+  it("accuses nobody in a crowd who vote alike, and still finds the one who picks the first", () => {
+    const random = randomLcg(0.3);
+    const { raters } = study(
+      byAll(60, 1000, (item, rater) => {
+        const bFirst = random() < 0.5;
+        return vote(item, rater, (rater === 0 ? bFirst : random() < 0.5) ? -1 : 1, { bFirst });
+      }),
+    );
+    const accused = raters.each.filter(({ concerns }) => concerns.length > 0);
+    expect(accused).toMatchObject([{ name: "r0", concerns: ["position"] }]);
+  });
+
   it("finds the one who differs, the one who hurries and the one who picks the first", () => {
     const random = randomLcg(0.3);
     const { raters } = study(
@@ -119,6 +131,18 @@ describe("a judge", () => {
     expect(judgeFindings(judges[0], summary, "en")[0].text).toMatch(
       /^j agrees with people about as well.* 95% of the time .* 90% between people/,
     );
+  });
+
+  it("is only a rough guide for matching people who hardly agree with each other", () => {
+    const votes = byAll(300, 3, (item, rater) => vote(item, rater, item % 3 === rater ? -truth(item) : truth(item)));
+    const { judges } = study(votes, {
+      judges: [{ name: "j", votes: byAll(300, 1, (item) => vote(item, 0, truth(item))) }],
+    });
+    expect(judges[0]).toMatchObject({
+      trust: "fair",
+      kappa: expect.closeTo(0.32),
+      people: { kappa: expect.closeTo(-0.34) },
+    });
   });
 
   it("is not trusted for always naming the leader, however far ahead that is", () => {

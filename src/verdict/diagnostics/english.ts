@@ -76,7 +76,7 @@ export const english = {
   judgeLead: (leader: string, rival: string, judge: string, people: string, correlation: string | null): string =>
     `It prefers ${leader} to ${rival} ${judge}% of the time, and people ${people}%${correlation === null ? "" : `; item by item, the two correlate at ${correlation}`}.`,
   tie: "Tie",
-  sides: { ranked: ["Higher ranked", "Lower ranked"], shown: ["Left", "Right"] },
+  sides: { ranked: ["Stronger model", "Weaker model"], shown: ["Left", "Right"] },
   confusionCorner: "People ↓ Judge →",
 
   metricsTitle: "Do the metrics track the people?",

@@ -1,6 +1,6 @@
 import type { Sums } from "../pair-sums.ts";
 import { early } from "../radius.ts";
-import { compare, forEachPair, type Place, type Ranking } from "../ranking.ts";
+import { compare, forEachPair, type Place, type Ranking, range } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE, winRateOf } from "../rule.ts";
 import type { Lean } from "./diagnostics.ts";
 import type { Evidence } from "./evidence.ts";
@@ -28,11 +28,8 @@ export class ObservationMeans {
   }
 
   get sums(): Sums {
-    const sums = { count: this.byGroup.size, sum: 0, squares: 0 };
-    for (const { total, count } of this.byGroup.values()) {
-      sums.sum += total / count;
-      sums.squares += (total / count) ** 2;
-    }
+    const sums = { count: 0, sum: 0, squares: 0 };
+    for (const { total, count } of this.byGroup.values()) addObservation(sums, total / count);
     return sums;
   }
 }
@@ -43,16 +40,65 @@ export function leanOf(sums: Sums): Lean {
 }
 
 /** Null where the items are too few to show anything. */
-export function measureLean(votes: readonly Ranking[], rescore: Rescore): Lean | null {
-  const means = new ObservationMeans();
-  for (const { item, group, places } of votes) {
-    forEachPair(places, (first, second) => {
-      const score = rescore(first, second, item);
-      if (score !== null) means.add(group, score);
-    });
-  }
-  const lean = leanOf(means.sums);
+export function shownLean(sums: Sums): Lean | null {
+  const lean = leanOf(sums);
   return lean.clear || lean.items >= ENOUGH_TO_ESTIMATE ? lean : null;
+}
+
+export function measureLean(votes: readonly Ranking[], rescore: Rescore): Lean | null {
+  return shownLean(sumRescored(votes, rescore, 1, () => 0)[0]!);
+}
+
+/**
+ * The sums of the observations' mean scores, for each part of the votes. The votes are read once, in their own order,
+ * and then only flat arrays are: jumping about among a million objects takes several times as long.
+ */
+export function sumRescored(
+  votes: readonly Ranking[],
+  rescore: Rescore,
+  partCount: number,
+  partOf: (vote: Ranking) => number,
+): Sums[] {
+  const totals = new Float64Array(votes.length);
+  const byVote = (): Int32Array => new Int32Array(votes.length);
+  const [counts, parts, earlierInGroup] = [byVote(), byVote(), byVote()];
+  const lastInGroup = new Int32Array(votes.reduce((size, { group }) => Math.max(size, group + 1), 0)).fill(-1);
+  votes.forEach((vote, at) => {
+    forEachPair(vote.places, (first, second) => {
+      const score = rescore(first, second, vote.item);
+      if (score === null) return;
+      totals[at]! += score;
+      counts[at]!++;
+    });
+    if (counts[at] === 0) return;
+    parts[at] = partOf(vote);
+    earlierInGroup[at] = lastInGroup[vote.group]!;
+    lastInGroup[vote.group] = at;
+  });
+
+  const sums = range(partCount).map((): Sums => ({ count: 0, sum: 0, squares: 0 }));
+  const [totalHere, countHere] = [new Float64Array(partCount), new Float64Array(partCount)];
+  const partsHere: number[] = [];
+  for (const last of lastInGroup) {
+    for (let at = last; at >= 0; at = earlierInGroup[at]!) {
+      const part = parts[at]!;
+      if (countHere[part] === 0) partsHere.push(part);
+      totalHere[part]! += totals[at]!;
+      countHere[part]! += counts[at]!;
+    }
+    while (partsHere.length > 0) {
+      const part = partsHere.pop()!;
+      addObservation(sums[part]!, totalHere[part]! / countHere[part]!);
+      totalHere[part] = countHere[part] = 0;
+    }
+  }
+  return sums;
+}
+
+function addObservation(sums: Sums, mean: number): void {
+  sums.count++;
+  sums.sum += mean;
+  sums.squares += mean ** 2;
 }
 
 /** For the answer shown first. Both orders of a pair weigh the same, or a strong model that is mostly first would pass for bias. */

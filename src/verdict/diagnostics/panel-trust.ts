@@ -1,16 +1,20 @@
-import { gatherBy, type Ranking } from "../ranking.ts";
+import { early } from "../radius.ts";
+import { countByRater, gatherBy, type Ranking } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE } from "../rule.ts";
 import { PanelSums } from "./agreement-sums.ts";
 import { type Comparison, comparisonsOf, countChoices, sumOf } from "./comparisons.ts";
 import type { Concern, PanelAgreement, PanelTrust, RaterTrust } from "./diagnostics.ts";
-import type { TimedRanking } from "./evidence.ts";
-import { byLength, byPosition, measureLean } from "./leans.ts";
+import { byLength, byPosition, measureLean, shownLean, sumRescored } from "./leans.ts";
 import type { Study } from "./study.ts";
 
 /** A rater is hasty whose usual time is under this share of the other raters', or under the seconds below. */
 const HASTY_SHARE = 0.25;
 const HASTY_SECONDS = 1.5;
 const FEWEST_TIMED = 5;
+
+/** In a panel no larger than this, a rater is contrary who agrees less than the rest by so many standard errors. */
+const SMALL_PANEL = 5;
+const CONTRARY_ERRORS = 2.5;
 
 /** Pairs of votes on one comparison by two raters, and how many of those chose alike. */
 interface Pairs {
@@ -25,18 +29,24 @@ interface Overlap extends Pairs {
 
 export function panelTrust(study: Study): PanelTrust {
   const { evidence, votes } = study;
-  const cast = evidence.votes.filter(({ rater }) => rater !== null);
+  const cast = evidence.raters.some(({ leftOut }) => leftOut)
+    ? evidence.votes.filter(({ rater }) => rater !== null)
+    : votes;
+  const votesOf = countByRater(cast);
   const position = evidence.asShown ? byPosition(cast, evidence.models.length) : () => null;
-  const byRater = evidence.raters.map((): TimedRanking[] => []);
-  for (const vote of cast) byRater[vote.rater!]!.push(vote);
-  const overlaps = findOverlaps(study, cast.length === votes.length ? study.items : gatherBy(cast, "item"));
+  const positions = sumRescored(cast, position, evidence.raters.length, ({ rater }) => rater!);
+  const times = evidence.raters.map((): number[] => []);
+  for (const { rater, seconds } of cast) if (seconds !== undefined) times[rater!]!.push(seconds);
+  const { overlaps, agreement } = findOverlaps(study, cast === votes ? study.items : gatherBy(cast, "item"));
   const kept = overlaps.filter((_, rater) => !evidence.raters[rater]!.leftOut);
   const all = { pairs: sumOf(kept.map(({ pairs }) => pairs)), matches: sumOf(kept.map(({ matches }) => matches)) };
-  const paces = byRater.map(medianSeconds);
+  const paces = times.map(medianSeconds);
   // Each rater's pace weighs the same, or a hasty one, who casts the most votes, would set the standard.
   const usualPace = upperMedian(
     paces.filter((pace, rater): pace is number => pace !== null && !evidence.raters[rater]!.leftOut),
   );
+  // Among many raters some stand out by chance, so a concern needs this much more, in squared standard errors.
+  const allowance = 2 * Math.log(Math.max(1, votesOf.size / SMALL_PANEL));
 
   const each = evidence.raters.map(({ name, leftOut }, rater): RaterTrust => {
     const own = overlaps[rater]!;
@@ -45,22 +55,22 @@ export function panelTrust(study: Study): PanelTrust {
     const withRest = own.votes < ENOUGH_TO_ESTIMATE / 2 ? null : own.matches / own.pairs;
     const amongRest = rest.pairs < 2 * ENOUGH_TO_ESTIMATE ? null : rest.matches / rest.pairs;
     const seconds = paces[rater]!;
-    const lean = measureLean(byRater[rater]!, position);
+    const lean = shownLean(positions[rater]!);
     const concerns: Concern[] = [];
-    // A share of n votes has a standard error of at most a half over the root of n; this is two and a half of them.
-    if (withRest !== null && amongRest !== null && amongRest - withRest > 1.25 / Math.sqrt(own.votes)) {
-      concerns.push("contrary");
-    }
+    // A share of n votes has a standard error of at most a half over the root of n.
+    const clearGap = 0.5 * Math.sqrt((CONTRARY_ERRORS ** 2 + allowance) / own.votes);
+    if (withRest !== null && amongRest !== null && amongRest - withRest > clearGap) concerns.push("contrary");
     if (seconds !== null && seconds < Math.max(HASTY_SECONDS, HASTY_SHARE * (usualPace ?? 0))) concerns.push("hasty");
-    if (lean?.clear) concerns.push("position");
-    const votes = byRater[rater]!.length;
+    const { sum, squares } = positions[rater]!;
+    if (sum ** 2 > early(squares) ** 2 + allowance * squares) concerns.push("position");
+    const votes = votesOf.get(rater) ?? 0;
     return { rater, name, votes, leftOut: Boolean(leftOut), withRest, amongRest, seconds, position: lean, concerns };
   });
   return {
-    agreement: panelAgreement(study),
+    agreement,
     position: measureLean(votes, position),
     length: evidence.items ? measureLean(votes, byLength(evidence)) : null,
-    seconds: medianSeconds(votes),
+    seconds: medianSeconds(times.filter((_, rater) => !evidence.raters[rater]!.leftOut).flat()),
     each: each
       .filter(({ votes, leftOut }) => votes > 0 || leftOut)
       .sort((a, b) => b.votes - a.votes || (a.name < b.name ? -1 : 1)),
@@ -75,7 +85,12 @@ export function panelAgreement({ items, keepsOrder }: Study): PanelAgreement | n
   return sums.agreement;
 }
 
-function findOverlaps({ evidence: { raters }, keepsOrder }: Study, items: readonly Ranking[][]): Overlap[] {
+/** Each rater's overlap, and from the same pass the agreement of those who are not left out. */
+function findOverlaps(
+  { evidence: { raters }, keepsOrder }: Study,
+  items: readonly Ranking[][],
+): { overlaps: Overlap[]; agreement: PanelAgreement | null } {
+  const panel = new PanelSums();
   const overlaps = raters.map((): Overlap => ({ pairs: 0, matches: 0, votes: 0 }));
   const isKept = (rater: number): boolean => !raters[rater]!.leftOut;
   // A file may hold several votes by one rater on a comparison. Agreeing with oneself does not count.
@@ -83,7 +98,9 @@ function findOverlaps({ evidence: { raters }, keepsOrder }: Study, items: readon
   const pairsHere = new Float64Array(raters.length);
 
   function addComparison({ raters: voters, scores }: Comparison): void {
-    const choices = countChoices(scores.filter((_, at) => isKept(voters[at]!)));
+    const kept = scores.filter((_, at) => isKept(voters[at]!));
+    panel.add(kept);
+    const choices = countChoices(kept);
     const total = sumOf(choices);
     voters.forEach((rater, at) => {
       if (isKept(rater)) ownChoices[3 * rater + 1 - scores[at]!]!++;
@@ -107,11 +124,10 @@ function findOverlaps({ evidence: { raters }, keepsOrder }: Study, items: readon
     for (const { rater } of votes) if (pairsHere[rater!]!-- > 0) overlaps[rater!]!.votes++;
     for (const { rater } of votes) pairsHere[rater!] = 0;
   }
-  return overlaps;
+  return { overlaps, agreement: panel.agreement };
 }
 
-function medianSeconds(votes: readonly TimedRanking[]): number | null {
-  const times = votes.filter(({ seconds }) => seconds !== undefined).map(({ seconds }) => seconds!);
+function medianSeconds(times: readonly number[]): number | null {
   return times.length < FEWEST_TIMED ? null : upperMedian(times);
 }
 

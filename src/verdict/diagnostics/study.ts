@@ -32,8 +32,9 @@ export function studyOf({ models, verdict }: Summary, evidence: Evidence): Study
   return { ...common, sides, keepsOrder: (first, second) => places[first]! < places[second]! };
 }
 
-export function keptVotes({ votes, raters }: Evidence): TimedRanking[] {
-  return votes.filter(({ rater }) => rater !== null && !raters[rater]!.leftOut);
+export function keptVotes({ votes, raters }: Evidence): readonly TimedRanking[] {
+  const isKept = ({ rater }: Ranking): boolean => rater !== null && !raters[rater]!.leftOut;
+  return votes.every(isKept) ? votes : votes.filter(isKept);
 }
 
 /** Whether the votes came from a file of pairs in which everyone saw each comparison the same way round. */
