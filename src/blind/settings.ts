@@ -15,8 +15,9 @@ export interface Settings {
   guidelines?: string;
   /** How many raters are expected. */
   raters?: number;
-  votesPerItem?: number;
-  points?: number[];
+  /** Null makes either of these automatic again. */
+  votesPerItem?: number | null;
+  points?: number[] | null;
   closed?: boolean;
   /** A channel's name, id or link, or `webhook`. */
   slackChannel?: string;
@@ -45,12 +46,14 @@ export function withSettings(before: DatasetRow, settings: Settings): DatasetRow
   if (guidelines !== undefined) dataset.guidelines = guidelines.trim() ? checkText("guidelines", guidelines) : null;
   if (slackChannel !== undefined) dataset.slackChannel = slackChannel.trim() ? parseSlackChannel(slackChannel) : null;
   if (closed !== undefined) dataset.closed = Number(closed);
-  if (points !== undefined) {
+  if (points === null) dataset.points = null;
+  else if (points !== undefined) {
     checkBordaPoints(points, modelsOf(dataset).length);
     dataset.points = JSON.stringify(points);
   }
   if (raters !== undefined) dataset.expectedRaters = checkCount("raters", raters);
-  if (votesPerItem !== undefined) {
+  if (votesPerItem === null) dataset.askedVotesPerItem = null;
+  else if (votesPerItem !== undefined) {
     dataset.askedVotesPerItem = checkCount("votes per item", votesPerItem);
     if (raters === undefined) dataset.expectedRaters = Math.max(dataset.expectedRaters, votesPerItem);
     else if (raters < votesPerItem) {

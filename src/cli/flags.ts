@@ -3,6 +3,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 /** TAST on a telephone's keys. */
 export const DEFAULT_PORT = 8278;
 
+const AUTO = "auto";
+
 export interface ServeFlags {
   host: string;
   port: number;
@@ -25,9 +27,23 @@ export function addSettingsOptions(command: Command): Command {
     .option("--question <text>", 'what raters are asked, such as "Which is funnier?"')
     .option("--guidelines <text>", "more for raters to go by; may be Markdown")
     .option("--raters <n>", "how many people will rate (3 for a new test)", parseCount)
-    .option("--votes-per-item <n>", "votes planned for each item (by default more where items are few)", parseCount)
-    .option("--points <5,2,1>", "Borda points for each place", parsePoints)
-    .option("--slack-channel <name>", 'where to post the invitation and the result; "webhook" for SLACK_WEBHOOK_URL');
+    .option(
+      "--votes-per-item <n>",
+      "votes planned for each item; auto plans more where items are few",
+      orAuto(parseCount),
+    )
+    .option("--points <5,2,1>", "Borda points for each place, or auto", orAuto(parsePoints))
+    .option("--slack-channel <name>", 'where to post the invitation and the result; "webhook" for SLACK_WEBHOOK_URL')
+    .hook("preAction", () => {
+      // Commander does not let a parser give null.
+      for (const key of ["votesPerItem", "points"]) {
+        if (command.getOptionValue(key) === AUTO) command.setOptionValue(key, null);
+      }
+    });
+}
+
+function orAuto<Value>(parse: (text: string) => Value): (text: string) => Value | typeof AUTO {
+  return (text) => (/^auto(matic)?$/i.test(text) ? AUTO : parse(text));
 }
 
 export interface SlackFlags {

@@ -81,8 +81,8 @@ export const settingsSchema = z
     question: z.string(),
     guidelines: z.string(),
     raters: z.int(),
-    votesPerItem: z.int(),
-    points: z.array(z.number()),
+    votesPerItem: z.int().nullable().describe("Null for automatic."),
+    points: z.array(z.number()).nullable().describe("Null for automatic."),
     slackChannel: z.string(),
     closed: z.boolean(),
   })

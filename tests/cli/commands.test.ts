@@ -162,6 +162,12 @@ test("someone rating alone is given the one command that brings a verdict", asyn
   );
 });
 
+test("auto takes back a number of votes per item, and points", async () => {
+  await startTest(3, ["a", "b"], "--votes-per-item", "1", "--points", "3,1");
+  expect(await json("set", "jokes", "--points", "auto")).toMatchObject({ votesPerItem: 1, points: null });
+  expect(await json("set", "jokes", "--votes-per-item", "auto")).toMatchObject({ votesPerItem: 3 });
+});
+
 test("invite makes, revokes and rotates links while the server runs", async () => {
   const { server, api } = await startTest(3, ["a", "b"]);
   const status = async (path, token) => (await api.call("GET", path, token)).status;

@@ -182,7 +182,7 @@ test("of 100,000 items, only those in view are fetched and drawn", async () => {
 
 test("raters, links, settings, more items, export and deletion, on a test with an awkward name", async () => {
   const name = "50% #1?";
-  const dataset = await owner.create(name, csvOf(4, MODELS));
+  const dataset = await owner.create(name, csvOf(4, MODELS), { votesPerItem: 1, points: [3, 1] });
   await (await dataset.join("Rater 1")).rate(4, inColumnOrder);
   const page = await visit("/", { expected: FAILED_REQUEST });
   await follow(page, name);
@@ -206,6 +206,7 @@ test("raters, links, settings, more items, export and deletion, on a test with a
   await follow(page, "Settings");
   await page.reload();
   await page.getByLabel("Question for the raters").fill("Which is shorter?");
+  for (const label of ["Votes per item", "Borda points"]) await page.getByLabel(label).clear();
   await button(page, "Save").click();
   await see(page, "Saved.");
   await choose(page, "other.csv", csvOf(6, ["x", "y"]));
@@ -217,6 +218,7 @@ test("raters, links, settings, more items, export and deletion, on a test with a
   await button(page, "Close the test").click();
   await button(page, "Reopen the test").waitFor();
   expect(await dataset.get("")).toMatchObject({ question: "Which is shorter?", items: 6, closed: true });
+  expect(await dataset.get("")).toMatchObject({ votesPerItem: null, points: null });
   expect(readFileSync(await download(page, "Votes: CSV"), "utf8")).toContain('"Rater 1","heron-7b",1');
 
   await button(page, "Delete").click();

@@ -8,19 +8,22 @@ export type Plan = Record<"question" | "guidelines" | "raters" | "votesPerItem",
 
 export function settingsOf({ question, guidelines, raters, votesPerItem }: Partial<Plan>): Settings {
   const countOf = (typed?: string): number | undefined => (typed ? Number(typed) : undefined);
-  return { question, guidelines, raters: countOf(raters), votesPerItem: countOf(votesPerItem) };
+  return {
+    question,
+    guidelines,
+    raters: countOf(raters),
+    votesPerItem: votesPerItem === "" ? null : countOf(votesPerItem),
+  };
 }
 
 interface PlanFieldsProps {
   plan: Plan;
   onChange: (plan: Plan) => void;
-  /** A number of votes per item that is stored can be changed, but not taken back. */
-  votesPerItemIsSet?: boolean;
   /** Further short fields. */
   children: ReactNode;
 }
 
-export function PlanFields({ plan, onChange, votesPerItemIsSet, children }: PlanFieldsProps): ReactNode {
+export function PlanFields({ plan, onChange, children }: PlanFieldsProps): ReactNode {
   const bind = (key: keyof Plan): { value: string; onChange(event: { target: { value: string } }): void } => ({
     value: plan[key],
     onChange: ({ target }) => onChange({ ...plan, [key]: target.value }),
@@ -39,14 +42,7 @@ export function PlanFields({ plan, onChange, votesPerItemIsSet, children }: Plan
         </Field>
         <Field label={words.votesPerItem} hint={words.votesPerItemHint}>
           {(props) => (
-            <input
-              {...props}
-              {...bind("votesPerItem")}
-              type="number"
-              required={votesPerItemIsSet}
-              min={1}
-              placeholder={words.automatic}
-            />
+            <input {...props} {...bind("votesPerItem")} type="number" min={1} placeholder={words.automatic} />
           )}
         </Field>
         {children}

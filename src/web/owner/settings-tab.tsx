@@ -46,7 +46,7 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
       .match(/[^\s,、]+/g)
       ?.map(Number);
     change.mutate(
-      { ...settingsOf(edits), points: places, slackChannel },
+      { ...settingsOf(edits), points: points === undefined ? undefined : (places ?? null), slackChannel },
       {
         onSuccess(): void {
           setEdits({});
@@ -60,12 +60,11 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
   return (
     <form onSubmit={save}>
       <Section title={words.planTitle}>
-        <PlanFields plan={{ ...stored, ...edits }} onChange={edit} votesPerItemIsSet={details.votesPerItem !== null}>
+        <PlanFields plan={{ ...stored, ...edits }} onChange={edit}>
           <Field label={words.points} hint={words.pointsHint}>
             {(props) => (
               <input
                 {...props}
-                required={details.points !== null}
                 placeholder={words.automatic}
                 value={points ?? details.points?.join(", ") ?? ""}
                 onChange={({ target }) => setPoints(target.value)}
