@@ -205,9 +205,7 @@ describe("a panel smaller than planned is one step from a verdict", () => {
   });
 });
 
-describe("simulated panels on the real schedule: 300 items, 3 raters, a look after every vote", {
-  timeout: 300_000,
-}, async () => {
+describe("simulated panels on the real schedule: 300 items, 3 raters, a look after every vote", async () => {
   const schedule = await recordSchedule();
 
   test("equal models give at most 5% false winners", () => {

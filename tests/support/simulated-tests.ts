@@ -1,6 +1,8 @@
 import { randomLcg, randomNormal } from "d3-random";
 import { readPlan } from "../../src/blind/summarize-dataset.ts";
 import { sumMargins } from "../../src/verdict/pair-sums.ts";
+import { early } from "../../src/verdict/radius.ts";
+import { LEVEL_MARGIN } from "../../src/verdict/rule.ts";
 import { simulatePanel } from "../../src/verdict/simulate.ts";
 import { countVotes, summarizePlan, takeLook } from "../../src/verdict/summarize-plan.ts";
 import { createBlindTest, numberedTable, preferring } from "./blind-test.ts";
@@ -54,8 +56,20 @@ function simulateVotes(plan, { qualities, tasteSpread = 0, changed = 0, lateWins
   return timed.map(({ vote, first }) => (first ? { ...vote, replaces: timed.indexOf(first) } : vote));
 }
 
+/** Whether so many more counted votes could bring a verdict, each moving a pair's sum by `step` at most. */
+function couldDecide(margins, models, votes, step, stopAtLevel) {
+  const couldSettle = ({ count, sum, squares }) => {
+    const radius = early(Math.max(0, squares - votes));
+    const nearest = Math.max(0, Math.abs(sum) - step * votes);
+    return sum + step * votes >= radius || (stopAtLevel && nearest + radius <= LEVEL_MARGIN * (count + votes));
+  };
+  return models.some((model) => models.every((rival) => rival === model || couldSettle(margins(model, rival))));
+}
+
 /** Looks as the votes come, and stops at the first verdict or at the end of the plan. */
 export function lookUntilVerdict(plan, votes, { lookEvery = 1, stopAtLevel = true } = {}) {
+  const models = [...plan.models.keys()];
+  const step = votes.some(({ replaces }) => replaces !== null) ? 2 : 1;
   for (let count = lookEvery; ; count += lookEvery) {
     const done = count >= votes.length;
     const now = {
@@ -68,8 +82,13 @@ export function lookUntilVerdict(plan, votes, { lookEvery = 1, stopAtLevel = tru
     // The figures beside the verdict take most of a summary's time, so only the last look gets them.
     const counts = countVotes(now);
     const margins = sumMargins(counts.counted, plan.models.length);
-    const status = takeLook(now, counts, margins, [...plan.models.keys()]).verdict?.status;
+    const status = takeLook(now, counts, margins, models).verdict?.status;
     if (done || status === "winner" || (status === "level" && stopAtLevel)) return summarizePlan(now).summary;
+    // Most looks are too far from any verdict to reach one, whatever the votes before them.
+    let coming = counts.rankings.length - counts.counted.length + lookEvery;
+    for (; count < votes.length && !couldDecide(margins, models, coming, step, stopAtLevel); coming += lookEvery) {
+      count += lookEvery;
+    }
   }
 }
 
