@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Item } from "../../table/table.ts";
 import type { Language } from "../../verdict/wording.ts";
-import type { Passage } from "./passage.tsx";
+import { Passage } from "./passage.tsx";
 import { historyOf } from "./scored-items.ts";
 import { itemWords } from "./words.ts";
 
@@ -42,5 +42,23 @@ export function ItemTexts({ item, pattern, full, withContext, language, Cell }: 
         </div>
       ))}
     </dl>
+  );
+}
+
+interface OwnContextProps {
+  text?: string | null;
+  pattern: RegExp | null;
+  full: boolean;
+  language: Language;
+}
+
+/** What one model alone was given. In brief, it shows only where the search found it. */
+export function OwnContext({ text, pattern, full, language }: OwnContextProps): ReactNode {
+  if (!text || !(full || pattern?.test(text))) return null;
+  return (
+    <div className="own-context">
+      <strong>{itemWords[language].context}</strong>
+      <Passage text={text} pattern={pattern} full={full} />
+    </div>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
 import { AnswerScores } from "./answer-scores.tsx";
-import { ItemTexts } from "./item-texts.tsx";
+import { ItemTexts, OwnContext } from "./item-texts.tsx";
 import { PairJudgements } from "./judgements.tsx";
 import { Passage, PassageOrCalls } from "./passage.tsx";
 import type { ItemProps } from "./scored-items.ts";
@@ -41,8 +41,6 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
   const bestScore = bestScoreOf(props);
   const Cell = table.toolCalls ? PassageOrCalls : Passage;
 
-  const isFound = (text = ""): boolean => pattern?.test(text) ?? false;
-
   return (
     <>
       <ItemTexts item={item} pattern={pattern} full={full} withContext={!item.prompt} language={language} Cell={Cell} />
@@ -71,12 +69,7 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
                 ) : (
                   <p className="absent">{answer === "" ? words.empty : words.missing}</p>
                 )}
-                {context && (full || isFound(context)) && (
-                  <div className="own-context">
-                    <strong>{words.context}</strong>
-                    <Passage text={context} pattern={pattern} full={full} />
-                  </div>
-                )}
+                <OwnContext text={context} pattern={pattern} full={full} language={language} />
               </div>
               <AnswerScores {...props} model={model} />
             </div>

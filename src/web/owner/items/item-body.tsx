@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, use, useCallback } from "react";
 import type { ReviewedItem, ReviewedScore } from "../../../blind/review/reviewed-item.ts";
-import { ItemTexts } from "../../../ui/items/item-texts.tsx";
+import { ItemTexts, OwnContext } from "../../../ui/items/item-texts.tsx";
 import { MOST_SIDE_BY_SIDE } from "../../../ui/items/item-view.tsx";
 import { Passage, PassageOrCalls } from "../../../ui/items/passage.tsx";
 import { historyOf } from "../../../ui/items/scored-items.ts";
@@ -122,7 +122,6 @@ function answersInBrief({ answers, votes }: ReviewedItem, pattern: RegExp | null
 /** One item's texts, its answers side by side, and what was said of them. */
 export function ItemBody({ item, listing: { route, pattern }, full }: ItemBodyProps): ReactNode {
   const { answers } = item;
-  const isFound = (text = ""): boolean => pattern?.test(text) ?? false;
   const Cell = answers.some(({ scores }) => scores.some(({ metric }) => /^(tool|trajectory)_/.test(metric)))
     ? PassageOrCalls
     : Passage;
@@ -145,12 +144,7 @@ export function ItemBody({ item, listing: { route, pattern }, full }: ItemBodyPr
                 {answer.image && <Picture path={`${route}/images/${answer.image}`} alt={nameOf(item, index)} />}
                 {answer.text && <Cell text={answer.text} pattern={pattern} full={full} />}
                 {!answer.text && !answer.image && <p className="absent">{common.empty}</p>}
-                {given && (full || isFound(given)) && (
-                  <div className="own-context">
-                    <strong>{common.context}</strong>
-                    <Passage text={given} pattern={pattern} full={full} />
-                  </div>
-                )}
+                <OwnContext text={given} pattern={pattern} full={full} language={language} />
               </div>
               <Scores scores={answer.scores} full={full} />
             </div>
