@@ -21,6 +21,24 @@ const withItem = (count, prompt, change) =>
   numberedTable(count, ["a", "b"], (item) => (item.prompt === prompt ? { ...item, ...change(item) } : item));
 const newAnswer = (item) => ({ answers: { ...item.answers, b: "b/new" } });
 
+test("other requests get their turns while a large table is stored", async () => {
+  const blind = await start(numberedTable(2));
+  const table = numberedTable(3000);
+  // A draw is made for each item that ties, so the draws between two turns measure the work done without a break.
+  for (const item of table.items) item.answers.b = item.answers.a;
+  let [draws, mostAtOnce, isStored] = [0, 0, false];
+  blind.services.random = () => ++draws / 1e6;
+  const storing = blind.reimport(table, { name: "large" }).finally(() => (isStored = true));
+  while (!isStored) {
+    const before = draws;
+    await new Promise(setImmediate);
+    mostAtOnce = Math.max(mostAtOnce, draws - before);
+  }
+  expect(await storing).toMatchObject({ added: 3000, identical: 3000 });
+  // The shuffle takes 3,000.
+  expect(mostAtOnce).toBeLessThan(4500);
+});
+
 test("the same table again changes nothing, in whatever order its rows and columns are", async () => {
   const blind = await start(numberedTable(8), { question: "Which?", raters: 2 });
   await (await blind.join()).rate(3);

@@ -10,6 +10,7 @@ import {
   writeByName,
 } from "../store/datasets.ts";
 import { IMAGES_LANE, replaceImageUses, usesImages } from "../store/images.ts";
+import { inPages } from "../store/pages.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Item, Table } from "../table/table.ts";
 import { DEFAULT_RATERS, detectableWinRate } from "../verdict/plan.ts";
@@ -18,7 +19,7 @@ import { checkText } from "./limits.ts";
 import type { Services } from "./services.ts";
 import { plannedVotesPerItem, type Settings, withSettings } from "./settings.ts";
 import { showAnswers } from "./show-item.ts";
-import { type Stored, storeItems } from "./store-items.ts";
+import { ITEMS_PER_PAGE, type Stored, storeItems } from "./store-items.ts";
 import { addToken } from "./tokens.ts";
 import { replan } from "./turns.ts";
 
@@ -99,7 +100,7 @@ async function storeTable(
   }
   const otherLanes = options.images === undefined ? [] : [IMAGES_LANE];
   const { items, ...imported } = await writeByName(services.store, name, merge, otherLanes);
-  return { ...imported, ...survey(imported.dataset, items) };
+  return { ...imported, ...(await survey(imported.dataset, items)) };
 }
 
 function imagesOf(items: readonly Item[]): Set<string> {
@@ -173,21 +174,23 @@ async function findFreeName(db: Database, { workspace, name }: DatasetName): Pro
   return `${stem}-${number}`;
 }
 
-function survey(
+async function survey(
   dataset: DatasetRow,
   items: readonly Item[],
-): Pick<Import, "incomplete" | "identical" | "masked" | "unwrapped" | "detectableWinRate"> {
+): Promise<Pick<Import, "incomplete" | "identical" | "masked" | "unwrapped" | "detectableWinRate">> {
   const models = modelsOf(dataset);
   const groups = new Set<string>();
   let [incomplete, ungrouped, masked, unwrapped] = [0, 0, 0, 0];
-  for (const item of items) {
-    const answered = models.filter((model) => item.answers[model] !== null);
-    if (answered.length < 2) incomplete++;
-    else if (item.group) groups.add(item.group);
-    else ungrouped++;
-    for (const answer of showAnswers(dataset, item, answered)) {
-      masked += Number(answer.masked);
-      unwrapped += Number(answer.unwrapped);
+  for await (const page of inPages(items, ITEMS_PER_PAGE)) {
+    for (const item of page) {
+      const answered = models.filter((model) => item.answers[model] !== null);
+      if (answered.length < 2) incomplete++;
+      else if (item.group) groups.add(item.group);
+      else ungrouped++;
+      for (const answer of showAnswers(dataset, item, answered)) {
+        masked += Number(answer.masked);
+        unwrapped += Number(answer.unwrapped);
+      }
     }
   }
   return {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { modelsOf } from "../store/datasets.ts";
-import { endScores, insertItems, readItems, updateItem } from "../store/items.ts";
+import { endScores, insertItems, readItems, type StoredItem, updateItem } from "../store/items.ts";
+import { inPages } from "../store/pages.ts";
 import type { Database, DatasetRow, SlotRow } from "../store/schema.ts";
 import { readSlots, updateSlot } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
@@ -9,6 +10,8 @@ import { modelsWithAnswers } from "./choose-models.ts";
 import { findEdited, findShownChange, matchItems } from "./match-items.ts";
 import { shuffle } from "./shuffle.ts";
 import { turnOf } from "./turns.ts";
+
+export const ITEMS_PER_PAGE = 500;
 
 export interface Stored {
   added: number;
@@ -68,8 +71,8 @@ export async function storeItems(
 
   const fresh = withFreeIds(unmatched, items);
   const first = items.length;
-  const added = shuffle([...fresh.entries()], random).map(([index, item], offset) => {
-    const position = first + offset;
+  const append = ([index, item]: [number, Item]): StoredItem & { slot: SlotRow } => {
+    const position = items.length;
     const { ratable, identical } = classify(item, models, random);
     const observation = observationOf(item, position);
     const slot: SlotRow = {
@@ -86,10 +89,12 @@ export async function storeItems(
     slot.turn = turnOf(slot, dataset);
     items.push(item);
     return { position, rowNumber: first + index, item, slot };
-  });
-  await insertItems(db, added);
-  if (added.length + changed > 0) await endScores(db, dataset.id);
-  return { added: added.length, changed, absent: items.length - incoming.length, items };
+  };
+  for await (const page of inPages(shuffle([...fresh.entries()], random), ITEMS_PER_PAGE)) {
+    await insertItems(db, page.map(append));
+  }
+  if (fresh.length + changed > 0) await endScores(db, dataset.id);
+  return { added: fresh.length, changed, absent: items.length - incoming.length, items };
 }
 
 function isSame(stored: Item, item: Item): boolean {

@@ -1,4 +1,5 @@
 import type { Insertable } from "kysely";
+import { inPages } from "./pages.ts";
 import type { Database, Schema } from "./schema.ts";
 
 /** A statement can take only so many values. */
@@ -11,8 +12,7 @@ export async function insertRows<Table extends keyof Schema, Source>(
   sources: readonly Source[],
   rowOf: (source: Source) => Insertable<Schema[Table]>,
 ): Promise<void> {
-  for (let from = 0; from < sources.length; from += ROWS_PER_INSERT) {
-    const rows = sources.slice(from, from + ROWS_PER_INSERT).map(rowOf);
-    await db.insertInto(table).values(rows).execute();
+  for await (const page of inPages(sources, ROWS_PER_INSERT)) {
+    await db.insertInto(table).values(page.map(rowOf)).execute();
   }
 }

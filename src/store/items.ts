@@ -22,17 +22,24 @@ export async function readItem(db: Database, datasetId: number, position: number
 
 /** In the order of the shuffle, so that an item's index is its position. */
 export function readItems(db: Database, dataset: DatasetRow): Promise<StoredItem[]> {
-  return readPages(dataset.itemCount, 1000, async (from, before) => {
-    const rows = await db
-      .selectFrom("items")
-      .select(["position", "rowNumber", "content"])
-      .where("datasetId", "=", dataset.id)
-      .where("position", ">=", from)
-      .where("position", "<", before)
-      .orderBy("position")
-      .execute();
-    return rows.map(({ content, ...place }): StoredItem => ({ ...place, item: JSON.parse(content) }));
-  });
+  return readPages(dataset.itemCount, 1000, (from, before) => readItemRange(db, dataset.id, from, before));
+}
+
+export async function readItemRange(
+  db: Database,
+  datasetId: number,
+  from: number,
+  before: number,
+): Promise<StoredItem[]> {
+  const rows = await db
+    .selectFrom("items")
+    .select(["position", "rowNumber", "content"])
+    .where("datasetId", "=", datasetId)
+    .where("position", ">=", from)
+    .where("position", "<", before)
+    .orderBy("position")
+    .execute();
+  return rows.map(({ content, ...place }): StoredItem => ({ ...place, item: JSON.parse(content) }));
 }
 
 /** The table that was stored, in the order of its files, with each row's position in the shuffle. */

@@ -13,3 +13,11 @@ export async function readPages<Row>(
   }
   return rows;
 }
+
+/** Gives a long list a page at a time, and lets other requests through between the pages. */
+export async function* inPages<Entry>(entries: readonly Entry[], pageSize: number): AsyncGenerator<Entry[]> {
+  for (let from = 0; from < entries.length; from += pageSize) {
+    if (from > 0) await setImmediate();
+    yield entries.slice(from, from + pageSize);
+  }
+}

@@ -1,6 +1,6 @@
 import type { Item } from "../table/table.ts";
 import { readPulledVotesAt } from "./argilla.ts";
-import type { StoredItem } from "./items.ts";
+import { readItemRange, type StoredItem } from "./items.ts";
 import { readPages } from "./pages.ts";
 import type { Database, DatasetRow } from "./schema.ts";
 import type { ItemScores } from "./scores.ts";
@@ -15,15 +15,7 @@ export async function scanItems(
   signal?: AbortSignal,
 ): Promise<void> {
   await readPages(dataset.itemCount, ITEMS_PER_PAGE, async (from, before) => {
-    if (signal?.aborted) return [];
-    const rows = await db
-      .selectFrom("items")
-      .select(["position", "rowNumber", "content"])
-      .where("datasetId", "=", dataset.id)
-      .where("position", ">=", from)
-      .where("position", "<", before)
-      .execute();
-    for (const { position, rowNumber, content } of rows) visit({ position, rowNumber, item: JSON.parse(content) });
+    if (!signal?.aborted) for (const stored of await readItemRange(db, dataset.id, from, before)) visit(stored);
     return [];
   });
 }
