@@ -100,7 +100,8 @@ async function timeLargeStore(folder: Folder, filled: string, invite: string): P
     memory.push(memoryOf(server.pid).now);
   }
   const perSecond = (1000 * MORE_VOTES) / (performance.now() - started);
-  const [early, late] = [quantile(memory.slice(0, 5), 0.5), quantile(memory.slice(-5), 0.5)];
+  // The heap swells and shrinks by a sixth between collections, so crest is compared with crest.
+  const [early, late] = [Math.max(...memory.slice(0, 5)), Math.max(...memory.slice(-5))];
   const { peak } = memoryOf(server.pid);
   crowd.leave();
   await server.stop();
@@ -111,7 +112,7 @@ async function timeLargeStore(folder: Folder, filled: string, invite: string): P
     { job: "a durable vote over HTTP, median", value: quantile(voteWaits, 0.5), unit: "ms", atMost: 10 },
     { job: "  p99", value: quantile(voteWaits, 0.99), unit: "ms" },
     { job: `${grouped(MORE_VOTES)} more votes by ${RATERS} raters`, value: perSecond, unit: "votes/s" },
-    { job: "  the server's memory in the first quarter", value: early, unit: "MB" },
+    { job: "  the server's most memory in the first quarter", value: early, unit: "MB" },
     { job: "  in the last, against the first", value: late / early, unit: "times", atMost: 1.1 },
     { job: "  at its peak", value: peak, unit: "MB" },
     { job: "summary, whole command", value: await timeCommand(folder, "summary", "bench"), unit: "s" },

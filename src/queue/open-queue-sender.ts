@@ -5,6 +5,7 @@ import { TastetestError } from "../errors.ts";
 import type { Attempt, Outcome, Sender } from "../providers/attempt.ts";
 import type { Reply, ReplyStore } from "../providers/caller.ts";
 import type { Endpoint } from "../providers/endpoint.ts";
+import { patiently } from "../store/patiently.ts";
 import { type CallJob, connectionTo, type JobOutcome, QUEUE_NAME } from "./call-job.ts";
 
 export interface QueueSenderOptions {
@@ -18,8 +19,6 @@ export interface QueueSenderOptions {
 
 const POLL_MS = 50;
 const CHECK_MS = 1000;
-/** Long enough for PostgreSQL to restart. */
-const PATIENCE_MS = 60_000;
 /** A finished job is removed by its run. This is for those of a run that was killed. */
 const KEPT = { age: 3600 };
 const LOST: Outcome = { kind: "lost", reason: "the worker stopped before the reply came" };
@@ -70,19 +69,14 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
     });
   }
 
-  async function patiently<Result>(query: () => Promise<Result>): Promise<Result> {
-    for (const started = performance.now(); ; await sleep(CHECK_MS)) {
-      try {
-        return await query();
-      } catch (error) {
-        if (!isClosed && performance.now() - started < PATIENCE_MS) continue;
-        throw new TastetestError("unavailable", `The queue in PostgreSQL cannot be used: ${(error as Error).message}`);
-      }
-    }
+  function ask<Result>(query: () => Promise<Result>): Promise<Result> {
+    return patiently(query, () => !isClosed).catch((error: Error) => {
+      throw new TastetestError("unavailable", `The queue in PostgreSQL cannot be used: ${error.message}`);
+    });
   }
 
   async function storedOutcome({ request, sample }: Attempt): Promise<Outcome> {
-    const stored = (await patiently(() => replies.read([request]))).find((reply) => reply.sample === sample);
+    const stored = (await ask(() => replies.read([request]))).find((reply) => reply.sample === sample);
     if (!stored) return LOST;
     const reply: Reply = JSON.parse(stored.content);
     return { kind: "replied", reply, charge: reply.usage };
@@ -93,13 +87,13 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
     const jobId = `${attempt.request}-${attempt.sample}`;
     const data = JSON.stringify({ run, endpoint, attempt, rpm } satisfies CallJob);
     while (!isClosed) {
-      await patiently(() => queue.add("call", data, { jobId, removeOnComplete: KEPT, removeOnFail: KEPT }));
+      await ask(() => queue.add("call", data, { jobId, removeOnComplete: KEPT, removeOnFail: KEPT }));
       await untilFinished(jobId);
       if (isClosed) break;
-      const job = await patiently(() => queue.getJob(jobId));
+      const job = await ask(() => queue.getJob(jobId));
       if (!job) return storedOutcome(attempt);
       if (!job.finishedOn) continue;
-      await patiently(() => queue.remove(jobId));
+      await ask(() => queue.remove(jobId));
       const outcome: JobOutcome = job.returnvalue ? JSON.parse(job.returnvalue) : LOST;
       if (outcome.kind === "replied") return storedOutcome(attempt);
       // What went wrong for an earlier run may have been mended since.

@@ -1,4 +1,6 @@
+import { TastetestError } from "../errors.ts";
 import type { ReplyStore, StoredReply } from "../providers/caller.ts";
+import { patiently } from "./patiently.ts";
 import { prepare } from "./prepare.ts";
 import type { Store } from "./store.ts";
 
@@ -13,6 +15,8 @@ const saveReply = prepare((db, { request, sample, content }: StoredReply) =>
 );
 
 export function storedReplies(store: Store): ReplyStore {
+  const mayComeBack = (error: unknown): boolean =>
+    store.postgresUrl !== undefined && error instanceof TastetestError && error.code === "unavailable";
   return {
     async read(requests) {
       const pages: StoredReply[][] = [];
@@ -23,7 +27,8 @@ export function storedReplies(store: Store): ReplyStore {
       return pages.flat();
     },
     async save(reply) {
-      await store.write((db) => saveReply(db, reply), "replies");
+      // The reply has been paid for, and is nowhere else.
+      await patiently(() => store.write((db) => saveReply(db, reply), "replies"), mayComeBack);
     },
   };
 }

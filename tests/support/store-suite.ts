@@ -62,15 +62,19 @@ export function testStore(newLocation) {
   });
 
   test.each([
-    [undefined, undefined],
-    [1, 1],
-    [1, undefined],
-    [undefined, "replies"],
-  ])("a write in lane %s makes another process's in lane %s wait, while reads go on", async (held, wanted) => {
+    [[], []],
+    [[1], [1]],
+    [[1], []],
+    [[], ["replies"]],
+    [
+      [1, "images"],
+      [2, "images"],
+    ],
+  ])("a write in lanes %j makes another process's in lanes %j wait, while reads go on", async (held, wanted) => {
     const location = newLocation();
     const [first, second] = [await openForTest(location), await openForTest(location)];
-    const finish = await holdWrite(first, "a", held);
-    const waiting = second.write((db) => settingNames({ db }), wanted);
+    const finish = await holdWrite(first, "a", ...held);
+    const waiting = second.write((db) => settingNames({ db }), ...wanted);
     expect(await Promise.race([waiting, setTimeout(50, "still waiting")])).toBe("still waiting");
     expect(await settingNames(second)).toEqual([]);
     await finish();
@@ -87,7 +91,7 @@ export function testStore(newLocation) {
         .updateTable("settings")
         .set({ value: String((await read(db)) + 1) })
         .execute();
-    await Promise.all(Array.from({ length: 450 }, (_, n) => stores[n % 3].write(add, n % 7 ? 1 : undefined)));
+    await Promise.all(Array.from({ length: 450 }, (_, n) => stores[n % 3].write(add, ...(n % 7 ? [1] : []))));
     expect(await read(stores[0].db)).toBe(450);
   });
 

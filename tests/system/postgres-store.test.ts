@@ -1,10 +1,12 @@
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { sql } from "kysely";
 import { Client } from "pg";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { importTable } from "../../src/blind/import-table.ts";
 import { rememberAddress } from "../../src/blind/links.ts";
 import { deleteDataset } from "../../src/blind/settings.ts";
+import { storedReplies } from "../../src/store/replies.ts";
 import { openStore } from "../../src/store/store.ts";
 import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
 import { askAbout, copyFixture, readAnswers } from "../support/format-1.ts";
@@ -52,6 +54,17 @@ test("an import and a deletion wait for their own dataset's votes, and for no ot
   expect(await Promise.race([waiting, "still waiting"])).toBe("still waiting");
   await finish();
   expect(await waiting).toMatchObject({ isNew: false, added: 0 });
+});
+
+test("a paid reply that comes while PostgreSQL is down is stored once it is back", async () => {
+  const replies = storedReplies(await openForTest(postgres.createDatabase()));
+  const reply = { request: "r", sample: 0, content: "{}" };
+  await postgres.stop();
+  const saving = replies.save(reply);
+  const meanwhile = await Promise.race([saving.catch(String), setTimeout(100, "still waiting")]);
+  await postgres.start();
+  await saving;
+  expect([meanwhile, await replies.read(["r"])]).toEqual(["still waiting", [reply]]);
 });
 
 test("a commit waits for the disk though the server's default is not to", async () => {
