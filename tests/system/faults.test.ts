@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
 import { startCrowd } from "../support/crowd.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -85,9 +85,27 @@ function expectClearRefusals(crowd, server, message) {
   expect(server.stderr()).toMatch(message);
   expect(server.stderr()).not.toContain("    at ");
 }
-const untilRefused = (crowd) =>
-  expect.poll(() => crowd.refusals.length, { timeout: 60_000 }).toBeGreaterThan(crowd.refusals.length + 20);
 
+function untilRefused({ refusals }) {
+  const before = refusals.length;
+  return vi.waitUntil(() => refusals.length > before + 20, { timeout: 60_000 });
+}
+
+test.concurrent("the SQLite file cannot grow: raters are told, and carry on with the same server once it can", async () => {
+  const folder = folderOn("SQLite");
+  const server = await startTest(folder, 500);
+  const limitFiles = (size) => execFileSync("prlimit", ["--pid", String(server.pid), `--fsize=${size}:`]);
+  const crowd = await startCrowd(20, () => server);
+  await crowd.votes(50);
+  limitFiles(statSync(folder.store).size);
+  await untilRefused(crowd);
+  limitFiles("unlimited");
+  await crowd.votes(50);
+  await crowd.finish(folder.store);
+  expectClearRefusals(crowd, server, /The database file (cannot grow|could not be read or written)/);
+});
+
+// Alone, as it stops the server that the others use.
 test("PostgreSQL restarts, then crashes: raters are told, and carry on with the same server", async () => {
   const folder = folderOn("PostgreSQL");
   const server = await startTest(folder);
@@ -104,18 +122,4 @@ test("PostgreSQL restarts, then crashes: raters are told, and carry on with the 
   expect(await health()).toBe(200);
   await crowd.finish(folder.store);
   expectClearRefusals(crowd, server, /PostgreSQL (cannot be reached|is starting or stopping)/);
-});
-
-test("the SQLite file cannot grow: raters are told, and carry on with the same server once it can", async () => {
-  const folder = folderOn("SQLite");
-  const server = await startTest(folder, 500);
-  const limitFiles = (size) => execFileSync("prlimit", ["--pid", String(server.pid), `--fsize=${size}:`]);
-  const crowd = await startCrowd(20, () => server);
-  await crowd.votes(50);
-  limitFiles(statSync(folder.store).size);
-  await untilRefused(crowd);
-  limitFiles("unlimited");
-  await crowd.votes(50);
-  await crowd.finish(folder.store);
-  expectClearRefusals(crowd, server, /The database file (cannot grow|could not be read or written)/);
 });

@@ -51,7 +51,8 @@ describe.concurrent.each(["SQLite", "PostgreSQL"])("%s", (database) => {
       const { token } = await apis[0].join(name);
       for (let count = 0; count < 30; count++) {
         const [ballot, same] = await onBoth((api) => api.as(token).next());
-        expect(same).toEqual(ballot);
+        // The verdict may be recorded between the two replies.
+        expect(same).toEqual({ ...ballot, progress: { ...ballot.progress, enough: expect.any(Boolean) } });
         const replies = await onBoth((api) => api.as(token).vote(ballot, inColumnOrder(ballot)));
         expect(replies).toMatchObject([{ status: 200 }, { status: 200 }]);
       }
