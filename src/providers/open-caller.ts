@@ -2,7 +2,7 @@ import { TastetestError } from "../errors.ts";
 import type { Sender } from "./attempt.ts";
 import { type Budget, type Caps, createBudget } from "./budget.ts";
 import type { Caller, CallRequest, CallResult, CallTotals, Reply, ReplyStore, SdkModel } from "./caller.ts";
-import { estimateInputTokens } from "./count-tokens.ts";
+import { estimateInputTokens, estimateReasoningTokens } from "./count-tokens.ts";
 import { createDrawer } from "./create-drawer.ts";
 import { type Endpoint, findEndpoint, findKey } from "./endpoint.ts";
 import { createPacer, type Limits } from "./pacer.ts";
@@ -133,7 +133,8 @@ export async function openCaller(model: string | SdkModel, options: CallerOption
           async (request): Promise<Reply | undefined> => takeReply(await findShelf(request).samples, request),
         ),
       ),
-    estimate(request, calls, outputTokens) {
+    estimate(request, calls, answerTokens) {
+      const outputTokens = answerTokens + estimateReasoningTokens(endpoint.id, request.settings?.maxOutputTokens);
       const inputTokens = estimateInputTokens(request);
       const cost = pricing ? calls * pricing({ inputTokens, outputTokens }) : null;
       return { calls, inputTokens: calls * inputTokens, outputTokens: calls * outputTokens, cost };
