@@ -1,5 +1,7 @@
+import { sql } from "kysely";
 import type { Item, Table } from "../table/table.ts";
 import { modelsOf } from "./datasets.ts";
+import { isPostgres } from "./dialect.ts";
 import { insertRows } from "./insert-rows.ts";
 import { readPages } from "./pages.ts";
 import { prepare } from "./prepare.ts";
@@ -64,6 +66,8 @@ export async function insertItems(db: Database, items: readonly (StoredItem & { 
     content: JSON.stringify(item),
   }));
   await insertRows(db, "slots", items, ({ slot }) => slot);
+  // Until it knows how many slots the dataset has, PostgreSQL reads them all to find a few.
+  if (items.length > 0 && isPostgres(db)) await sql`analyze slots`.execute(db);
 }
 
 /** Call this on adding or changing items. All the scores go, because one item can change the tokenizer of the others. */

@@ -26,6 +26,39 @@ function folderOn(database) {
 const startTest = (folder, items = 5000) => folder.serve(["blind", folder.write("t.csv", csvOf(items, ["a", "b"]))]);
 const DATABASES = ["SQLite", "PostgreSQL"];
 
+function expectClearRefusals(crowd, server, message) {
+  const kinds = new Set(crowd.refusals.map(({ status, code }) => `${status} ${code}`));
+  expect([...kinds]).toEqual(["503 unavailable"]);
+  expect(crowd.refusals.filter((refusal) => !message.test(refusal.message))).toEqual([]);
+  expect(crowd.unanswered()).toBe(0);
+  expect(server.stderr()).toMatch(message);
+  expect(server.stderr()).not.toContain("    at ");
+}
+
+function untilRefused({ refusals }) {
+  const before = refusals.length;
+  return vi.waitUntil(() => refusals.length > before + 20, { timeout: 60_000 });
+}
+
+// First, as PostgreSQL takes longer to stop for each database that it has to flush.
+test("PostgreSQL restarts, then crashes: raters are told, and carry on with the same server", async () => {
+  const folder = folderOn("PostgreSQL");
+  const server = await startTest(folder);
+  const health = async () => (await fetch(`${server.url}/healthz`)).status;
+  const crowd = await startCrowd(20, () => server);
+  for (const signal of ["SIGINT", "SIGQUIT"]) {
+    await crowd.votes(50);
+    await postgres.stop(signal);
+    await untilRefused(crowd);
+    expect(await health()).toBe(503);
+    await postgres.start();
+  }
+  await crowd.votes(50);
+  expect(await health()).toBe(200);
+  await crowd.finish(folder.store);
+  expectClearRefusals(crowd, server, /PostgreSQL (cannot be reached|is starting or stopping)/);
+});
+
 test.concurrent.each(DATABASES)(
   "%s: the server is killed 50 times while 20 raters vote, and every acknowledged vote is there once",
   async (database) => {
@@ -77,20 +110,6 @@ describe.concurrent.each(DATABASES)("%s: all or nothing", (database) => {
   });
 });
 
-function expectClearRefusals(crowd, server, message) {
-  const kinds = new Set(crowd.refusals.map(({ status, code }) => `${status} ${code}`));
-  expect([...kinds]).toEqual(["503 unavailable"]);
-  expect(crowd.refusals.filter((refusal) => !message.test(refusal.message))).toEqual([]);
-  expect(crowd.unanswered()).toBe(0);
-  expect(server.stderr()).toMatch(message);
-  expect(server.stderr()).not.toContain("    at ");
-}
-
-function untilRefused({ refusals }) {
-  const before = refusals.length;
-  return vi.waitUntil(() => refusals.length > before + 20, { timeout: 60_000 });
-}
-
 test.concurrent("the SQLite file cannot grow: raters are told, and carry on with the same server once it can", async () => {
   const folder = folderOn("SQLite");
   const server = await startTest(folder, 500);
@@ -103,23 +122,4 @@ test.concurrent("the SQLite file cannot grow: raters are told, and carry on with
   await crowd.votes(50);
   await crowd.finish(folder.store);
   expectClearRefusals(crowd, server, /The database file (cannot grow|could not be read or written)/);
-});
-
-// Alone, as it stops the server that the others use.
-test("PostgreSQL restarts, then crashes: raters are told, and carry on with the same server", async () => {
-  const folder = folderOn("PostgreSQL");
-  const server = await startTest(folder);
-  const health = async () => (await fetch(`${server.url}/healthz`)).status;
-  const crowd = await startCrowd(20, () => server);
-  for (const signal of ["SIGINT", "SIGQUIT"]) {
-    await crowd.votes(50);
-    await postgres.stop(signal);
-    await untilRefused(crowd);
-    expect(await health()).toBe(503);
-    await postgres.start();
-  }
-  await crowd.votes(50);
-  expect(await health()).toBe(200);
-  await crowd.finish(folder.store);
-  expectClearRefusals(crowd, server, /PostgreSQL (cannot be reached|is starting or stopping)/);
 });

@@ -9,6 +9,7 @@ import { deleteDataset } from "../../src/blind/settings.ts";
 import { storedReplies } from "../../src/store/replies.ts";
 import { openStore } from "../../src/store/store.ts";
 import { createApi, csvOf, inColumnOrder } from "../support/api.ts";
+import { createBlindTest, numberedTable } from "../support/blind-test.ts";
 import { askAbout, copyFixture, readAnswers } from "../support/format-1.ts";
 import { freePort, startPostgres } from "../support/postgres.ts";
 import { holdWrite, insertSetting, openForTest, settingNames, testStore } from "../support/store-suite.ts";
@@ -27,6 +28,18 @@ async function query(url, text) {
   return client.query(text).finally(() => client.end());
 }
 
+// First, as PostgreSQL takes longer to stop for each database that it has to flush.
+test("a paid reply that comes while PostgreSQL is down is stored once it is back", async () => {
+  const replies = storedReplies(await openForTest(postgres.createDatabase()));
+  const reply = { request: "r", sample: 0, content: "{}" };
+  await postgres.stop();
+  const saving = replies.save(reply);
+  const meanwhile = await Promise.race([saving.catch(String), setTimeout(100, "still waiting")]);
+  await postgres.start();
+  await saving;
+  expect([meanwhile, await replies.read(["r"])]).toEqual(["still waiting", [reply]]);
+});
+
 // A locale that sorts "a" before "B", as most servers' do.
 testStore(() => postgres.createDatabase("-T", "template0", "--locale-provider", "icu", "--icu-locale", "en"));
 
@@ -41,8 +54,7 @@ test("one dataset's writes do not wait for another's", async () => {
 test("an import and a deletion wait for their own dataset's votes, and for no other's", async () => {
   const store = await openForTest(postgres.createDatabase());
   const services = { store, now: Date.now, random: Math.random };
-  const table = { models: ["a", "b"], items: [{ id: "1", prompt: "?", answers: { a: "x", b: "y" } }], files: [] };
-  const add = (name) => importTable(services, { ...table, stableIds: true }, { workspace: "default", name });
+  const add = (name) => importTable(services, numberedTable(1), { workspace: "default", name });
   const { dataset } = await add("busy");
   const finish = await holdWrite(store, "a", dataset.id);
   const waiting = add("busy");
@@ -56,15 +68,19 @@ test("an import and a deletion wait for their own dataset's votes, and for no ot
   expect(await waiting).toMatchObject({ isNew: false, added: 0 });
 });
 
-test("a paid reply that comes while PostgreSQL is down is stored once it is back", async () => {
-  const replies = storedReplies(await openForTest(postgres.createDatabase()));
-  const reply = { request: "r", sample: 0, content: "{}" };
-  await postgres.stop();
-  const saving = replies.save(reply);
-  const meanwhile = await Promise.race([saving.catch(String), setTimeout(100, "still waiting")]);
-  await postgres.start();
-  await saving;
-  expect([meanwhile, await replies.read(["r"])]).toEqual(["still waiting", [reply]]);
+test("votes that come together on a new dataset read only their own slots", async () => {
+  const blind = await createBlindTest(numberedTable(2000), {}, postgres.createDatabase());
+  onTestFinished(blind.remove);
+  const [{ "QUERY PLAN": plan }] = await blind.services.store.write((db) =>
+    db
+      .selectFrom("slots")
+      .selectAll()
+      .where("datasetId", "=", 1)
+      .where("position", "in", [3, 5, 8])
+      .explain("json", sql`analyze`),
+  );
+  expect(plan[0].Plan).toMatchObject({ "Actual Rows": 3 });
+  expect(plan[0].Plan.Filter).toBeUndefined();
 });
 
 test("a commit waits for the disk though the server's default is not to", async () => {

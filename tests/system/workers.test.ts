@@ -81,6 +81,20 @@ async function answersOf(run) {
   return JSON.parse(run.out).answers.map(({ answers }) => answers.m);
 }
 
+// First, as PostgreSQL takes longer to stop for each database that it has to flush.
+test("a run and its worker outlast a restart of PostgreSQL", async (context) => {
+  const { model, startWorker, submit, holdCalls } = await startTeam(context);
+  const release = holdCalls();
+  await startWorker();
+  const run = submit();
+  await until(() => model.requests.length === 10 + AT_ONCE);
+  await postgres.stop();
+  await postgres.start();
+  release();
+  expect(await answersOf(run)).toEqual(undisturbed);
+  expect(model.requests.length).toBeLessThanOrEqual(ITEMS + AT_ONCE);
+});
+
 test.concurrent("a run says that it waits for a worker, and a killed worker costs only its calls in flight", async (context) => {
   const { model, startWorker, submit, holdCalls, queuedJobs } = await startTeam(context);
   const release = holdCalls();
@@ -140,17 +154,4 @@ test.concurrent("two workers keep to one budget, judge too, and send no key to a
   const judge = ["--judge", "openai-compatible:m", "--base-url", model.url, "--workers"];
   const judged = await folder.run(["eval", table, "--metric", "fluency", ...judge, "--json"]);
   expect(JSON.parse(judged.stdout).metrics.fluency.models.a.mean, judged.stderr).toBe(4);
-});
-
-test("a run and its worker outlast a restart of PostgreSQL", async (context) => {
-  const { model, startWorker, submit, holdCalls } = await startTeam(context);
-  const release = holdCalls();
-  await startWorker();
-  const run = submit();
-  await until(() => model.requests.length === 10 + AT_ONCE);
-  await postgres.stop();
-  await postgres.start();
-  release();
-  expect(await answersOf(run)).toEqual(undisturbed);
-  expect(model.requests.length).toBeLessThanOrEqual(ITEMS + AT_ONCE);
 });
