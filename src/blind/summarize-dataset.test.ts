@@ -133,6 +133,9 @@ describe("a panel smaller than planned is one step from a verdict", () => {
     await rater.rate(14);
     expect((await blind.summary()).progress.suggestedRaters).toBeNull();
     await rater.rate(1);
+    await blind.set({ closed: true });
+    expect((await blind.summary()).warnings).toContain("Only 1 of the 3 expected raters took part.");
+    await blind.set({ closed: false });
     const summary = await takeOffer(blind, 1);
     expect(summary.verdict.status).toBe("winner");
     expect(describePanel(summary, "en")).toBe("This is the taste of one rater, Rater 1.");

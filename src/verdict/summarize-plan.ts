@@ -135,7 +135,7 @@ export function summarizePlan(plan: Plan): { summary: Summary; reached: Recorded
   if (leaderChanged) notices.push({ kind: "leaderChanged", leader: models[now.leader]! });
   if (leftOut.length > 0) notices.push({ kind: "leftOut", names: leftOut, votes: cast.length - votes.length });
   if (suggestedRaters !== null && came < progress.expectedRaters) {
-    notices.push({ kind: "smallPanel", expected: progress.expectedRaters, came });
+    notices.push({ kind: "smallPanel", expected: progress.expectedRaters, came, closed: progress.closed });
   }
   if (passedOver > 0) notices.push({ kind: "passedOver", items: passedOver });
   if (counted.length < rankings.length) notices.push({ kind: "waiting", votes: rankings.length - counted.length });

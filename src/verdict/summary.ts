@@ -130,7 +130,7 @@ export type Notice =
   /** Raters who cast so many of the votes that the verdict must also hold without them. */
   | { kind: "heavyRaters"; names: string[]; share: number }
   /** Fewer people have taken part than were expected, and the test is waiting for the rest. */
-  | { kind: "smallPanel"; expected: number; came: number }
+  | { kind: "smallPanel"; expected: number; came: number; closed: boolean }
   | { kind: "lowAgreement"; agreement: number }
   /** The highest Borda total is not the leader's. */
   | { kind: "bordaDiffers"; top: string[] }

@@ -55,8 +55,10 @@ export const english: Phrases = {
       `${countOf(items, "item")} with identical answers counted as ${items === 1 ? "a tie" : "ties"}, with no vote.`,
     heavyRaters: ({ names, share }) =>
       `${inWords(names)} cast ${Math.round(100 * share)}% of the votes, so the result must also hold without them.`,
-    smallPanel: ({ expected, came }) =>
-      `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} taken part.`,
+    smallPanel: ({ expected, came, closed }) =>
+      closed
+        ? `Only ${came} of the ${expected} expected raters took part.`
+        : `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} taken part.`,
     lowAgreement: ({ agreement }) =>
       `The raters agree little with each other (${agreement.toFixed(2)}, where 0 is chance and 1 is always).`,
     bordaDiffers: ({ top }) =>

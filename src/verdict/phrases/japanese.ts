@@ -50,8 +50,10 @@ export const japanese: Phrases = {
     identical: ({ items }) => `回答がすべて同じ${grouped(items)}件のお題は、投票なしで引き分けとしました。`,
     heavyRaters: ({ names, share }) =>
       `${list(names)} の票が全体の${Math.round(100 * share)}%を占めるため、それ以外の票でも同じ結果になる必要があります。`,
-    smallPanel: ({ expected, came }) =>
-      `評価者を待っています。予定の${expected}人のうち、参加しているのは${came}人です。`,
+    smallPanel: ({ expected, came, closed }) =>
+      closed
+        ? `予定の${expected}人のうち、参加したのは${came}人でした。`
+        : `評価者を待っています。予定の${expected}人のうち、参加しているのは${came}人です。`,
     lowAgreement: ({ agreement }) =>
       `評価者どうしの意見があまり一致していません（${agreement.toFixed(2)}。0は偶然と同程度、1は完全な一致）。`,
     bordaDiffers: ({ top }) => `ボルダ得点が最も高いのは ${list(top)} で、首位のモデルとは異なります。`,

@@ -32,7 +32,7 @@ function NextStep({ route, details, summary }: ResultsProps & { summary: Summary
   if (suggestedRaters !== null) {
     return (
       <div className="notice">
-        <p>{words.waitingForRaters(expectedRaters)}</p>
+        <p>{(closed ? words.closedShort : words.waitingForRaters)(expectedRaters)}</p>
         {owner && (
           <button type="button" className="button primary" onClick={() => change.mutate({ raters: suggestedRaters })}>
             {words.acceptPanel(suggestedRaters)}

@@ -34,6 +34,7 @@ const en = {
   comparing: (models: string): string => `Comparing ${models}. This page fills in by itself as votes arrive.`,
   waitingForRaters: (expected: number): string =>
     `The test is waiting for raters who have not come: it expects ${expected}.`,
+  closedShort: (expected: number): string => `The test was closed before all ${expected} expected raters had finished.`,
   acceptPanel: (raters: number): string => `Go on with ${countOf(raters, "rater")}`,
   canClose: "There is a verdict, so no more votes are needed.",
   closeTest: "Close the test",
@@ -80,6 +81,7 @@ const ja: typeof en = {
 
   comparing: (models) => `比較するモデル：${models}。投票が届くと、このページは自動で更新されます。`,
   waitingForRaters: (expected) => `評価者${expected}人の予定のため、まだ参加していない人の投票を待っています。`,
+  closedShort: (expected) => `予定の${expected}人が評価を終える前に締め切られました。`,
   acceptPanel: (raters) => `評価者${raters}人で進める`,
   canClose: "判定が出たので、これ以上の投票は必要ありません。",
   closeTest: "テストを締め切る",
