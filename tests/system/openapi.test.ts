@@ -40,6 +40,12 @@ const VERTEX_BODIES = [
   },
 ];
 
+/** Among so many fields, one that is made up is nearly always refused, and then the rest are never tried. */
+const SETTINGS = [
+  { question: "Which?", guidelines: "Be fair.", closed: false },
+  { raters: 3, votesPerItem: 2, points: [2, 1] },
+];
+
 function knownTo(path, { ballot, image, tokens }, name) {
   return {
     "path workspace": ["ours"],
@@ -61,6 +67,7 @@ function knownTo(path, { ballot, image, tokens }, name) {
       { name: "new", workspace: "w", question: "Which?", raters: 2, points: [2, 1] },
       { name: "new", workspace: "w", add: true },
     ],
+    ...(path.endsWith("{name}") && { body: SETTINGS }),
     ...(path.endsWith(":evaluateInstances") && { body: VERTEX_BODIES }),
   };
 }
