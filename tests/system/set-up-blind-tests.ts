@@ -36,9 +36,10 @@ export function overflowOf(page) {
 }
 
 export async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  // Without preloading, axe fetches no style sheets of its own.
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  // Without preloading, axe fetches no style sheets of its own. Describing every node that passed takes it long.
+  const options = { preload: false, resultTypes: ["violations"] };
+  const violations = await page.evaluate(async (options) => (await window.axe.run(options)).violations, options);
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
