@@ -21,6 +21,8 @@ const main: UserConfig = {
     "vertex-worker": "src/vertex/request-worker.ts",
   },
   dts: { entry: ["src/index.ts"] },
+  // Without libraries' comments and indentation the install is megabytes smaller. Names stay, for stack traces.
+  minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
   // Vite owns dist/web.
   clean: ["dist/*.js", "dist/*.d.ts"],
   copy: [

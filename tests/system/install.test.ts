@@ -90,7 +90,7 @@ test("the install is small, runs no script and holds the notices", () => {
 
 test("publint and Are the Types Wrong pass the tarball", async () => {
   expect((await run(tool("publint"), ["--strict", tarball], root)).stdout).toContain("All good!");
-  expect((await run(tool("attw"), ["--profile", "esm-only", tarball], root)).stdout).not.toContain("💀 R");
+  expect((await run(tool("attw"), ["--profile", "esm-only", tarball], root)).stdout).toContain("🟢");
 });
 
 test("the types work in a strict project that has no other package", async () => {

@@ -28,7 +28,7 @@ export async function bestFirst(page) {
 }
 
 export const promptOn = (page) => page.locator(".prompt .prose").innerText();
-export const see = (page, text) => page.getByText(text).first().waitFor();
+export const see = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export function overflowOf(page) {
