@@ -70,12 +70,13 @@ test("twelve models with long and Japanese names fit a phone, with no words over
       : `organisation/Model-WWW-70B-Instruct-preview-${index}`,
   );
   const answers = Object.fromEntries(names.map((name, index) => [name, `Reply ${index + 1}`]));
-  const rows = Array.from({ length: 60 }, (_, item) => ({
+  // With half as many, the leader's interval may still run from 0 to 100%, and then it has no chart.
+  const rows = Array.from({ length: 120 }, (_, item) => ({
     prompt: `Prompt ${item}`,
     ...Object.fromEntries(Object.entries(answers).map(([name, text]) => [name, `${text} to ${item}`])),
   }));
   const server = await serve(rows, "--name", "日本語 のテスト");
-  await server.voteAs("Rater 1", 60, (text) => Math.ceil(Number(text.split(" ")[1]) / 3));
+  await server.voteAs("Rater 1", 120, (text) => Math.ceil(Number(text.split(" ")[1]) / 3));
   const page = await visit(server.resultsUrl, phone);
   await see(page, "日本語 のテスト");
   expect(await page.title()).toContain("日本語 のテスト");
