@@ -1,10 +1,10 @@
-import { gatherBy, type Ranking, scoreOf } from "./ranking.ts";
+import { gatherByItem, type Ranking, scoreOf } from "./ranking.ts";
 import { ENOUGH_TO_ESTIMATE } from "./rule.ts";
 
 /** How far the raters of one item agree on one pair of models. Null where too few items had two raters to say. */
 export function raterAgreement(rankings: readonly Ranking[], model: number, rival: number): number | null {
   const showingBoth = rankings.filter(({ places }) => scoreOf(places, model, rival) !== null);
-  const scores = gatherBy(showingBoth, "item")
+  const scores = gatherByItem(showingBoth)
     .filter((votes) => votes.length >= 2)
     .map((votes) => votes.map(({ places }) => scoreOf(places, model, rival)!));
   return scores.length < ENOUGH_TO_ESTIMATE ? null : krippendorffAlpha(scores);

@@ -1,4 +1,4 @@
-import type { Ranking } from "./ranking.ts";
+import { type Ranking, sizeBy } from "./ranking.ts";
 
 /** An unacceptable answer's rank, so that such answers share the last place. */
 export const UNACCEPTABLE = Number.POSITIVE_INFINITY;
@@ -23,7 +23,7 @@ export interface PackedVotes {
 /** A counting sort. */
 export function packVotes(rankings: readonly Ranking[], modelCount: number, by: "item" | "group"): PackedVotes {
   const keyOf = by === "item" ? ({ item }: Ranking): number => item : ({ group }: Ranking): number => group;
-  const size = rankings.reduce((largest, ranking) => Math.max(largest, keyOf(ranking) + 1), 0);
+  const size = sizeBy(rankings, by);
   const nextVote = new Int32Array(size + 1);
   const nextPlace = new Int32Array(size + 1);
   for (const ranking of rankings) {

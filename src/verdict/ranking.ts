@@ -39,13 +39,19 @@ export function forEachPair(places: readonly Place[], visit: (first: Place, seco
   }
 }
 
-export function gatherBy<Vote extends Ranking>(rankings: readonly Vote[], key: "item" | "group"): Vote[][] {
-  const size = rankings.reduce((largest, ranking) => Math.max(largest, ranking[key] + 1), 0);
-  const gathered = new Array<Vote[] | undefined>(size);
+/** The length of an array that has a cell for each item, or each group, that was voted on. */
+export function sizeBy(rankings: readonly Ranking[], key: "item" | "group"): number {
+  let largest = -1;
+  for (const { item, group } of rankings) largest = Math.max(largest, key === "item" ? item : group);
+  return largest + 1;
+}
+
+export function gatherByItem<Vote extends Ranking>(rankings: readonly Vote[]): Vote[][] {
+  const gathered = new Array<Vote[] | undefined>(sizeBy(rankings, "item"));
   for (const ranking of rankings) {
-    const others = gathered[ranking[key]];
+    const others = gathered[ranking.item];
     if (others) others.push(ranking);
-    else gathered[ranking[key]] = [ranking];
+    else gathered[ranking.item] = [ranking];
   }
   return gathered.filter((members) => members !== undefined);
 }

@@ -1,5 +1,5 @@
 import { sumMargins } from "../pair-sums.ts";
-import { gatherBy, type Ranking, range } from "../ranking.ts";
+import { gatherByItem, type Ranking, range } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE, findLeaders } from "../rule.ts";
 import type { Summary } from "../summary.ts";
 import type { Diagnostics, Match, TagFigures } from "./diagnostics.ts";
@@ -45,7 +45,7 @@ function votesByTag({ votes, raters, items }: Evidence): [string, Ranking[]][] {
 function tagFigures(tag: string, rankings: Ranking[], whole: Study, judged: readonly JudgedItems[]): TagFigures {
   const { models, metrics = [] } = whole.evidence;
   const votes = rankings.filter(({ rater }) => rater !== null);
-  const study = { ...whole, votes, items: gatherBy(votes, "item") };
+  const study = { ...whole, votes, items: gatherByItem(votes) };
   const margins = sumMargins(rankings, models.length);
   const leaders = findLeaders(margins, range(models.length));
   const lead = study.lead && margins(...study.lead);

@@ -1,4 +1,4 @@
-import { gatherBy } from "../ranking.ts";
+import { gatherByItem } from "../ranking.ts";
 import { comparisonsOf, sumOf } from "./comparisons.ts";
 import type { Evidence } from "./evidence.ts";
 import { judgedItems, sharedComparisons } from "./judge-trust.ts";
@@ -15,7 +15,7 @@ export interface DisputedItems {
 }
 
 export function findDisputedItems(evidence: Evidence): DisputedItems {
-  const items = gatherBy(keptVotes(evidence), "item");
+  const items = gatherByItem(keptVotes(evidence));
   const keepsOrder = (): boolean => true;
   const judged = (evidence.judges ?? []).map(judgedItems);
   const isDisputed = (pairs: readonly boolean[]): boolean =>

@@ -1,11 +1,11 @@
-import { compare, forEachPair, gatherBy, type Ranking } from "../ranking.ts";
+import { compare, forEachPair, gatherByItem, type Ranking } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE, EPSILON } from "../rule.ts";
 import { meanOrderAgreement } from "../summarize-judge.ts";
 import { MatchSums, PanelSums } from "./agreement-sums.ts";
 import { type Comparison, comparisonsOf, countChoices, meanOf, pairKey, sumOf } from "./comparisons.ts";
 import type { JudgeTrust, Match, PanelAgreement } from "./diagnostics.ts";
 import type { JudgeEvidence } from "./evidence.ts";
-import { byPosition, leanOf, longerOf, measureLean, ObservationMeans } from "./leans.ts";
+import { byPosition, leanOf, longerOf, measureLean, ObservationMeans, rescoreVotes } from "./leans.ts";
 import type { Study } from "./study.ts";
 
 /** A comparison that both people and the judge voted on, with the judge's scores for its first side. */
@@ -15,7 +15,7 @@ type Shared = [people: Comparison, judge: number[]];
 export type JudgedItems = ReadonlyMap<number, Ranking[]>;
 
 export function judgedItems({ votes }: JudgeEvidence): JudgedItems {
-  return new Map(gatherBy(votes, "item").map((gathered) => [gathered[0]!.item, gathered]));
+  return new Map(gatherByItem(votes).map((gathered) => [gathered[0]!.item, gathered]));
 }
 
 export function judgeTrust(study: Study, judge: JudgeEvidence, judged: JudgedItems): JudgeTrust {
@@ -24,7 +24,9 @@ export function judgeTrust(study: Study, judge: JudgeEvidence, judged: JudgedIte
     ...matchJudge(study, judged),
     sides: study.sides,
     orderAgreement: judge.asShown ? agreementOfOrders(judged) : meanOrderAgreement(judge.votes),
-    position: judge.asShown ? measureLean(judge.votes, byPosition(judge.votes, study.evidence.models.length)) : null,
+    position: judge.asShown
+      ? measureLean(rescoreVotes(judge.votes, byPosition(judge.votes, study.evidence.models.length)))
+      : null,
     length: compareOnLength(study, judged),
     lead: compareOnLead(study, judged),
   };

@@ -1,6 +1,6 @@
 import type { Sums } from "../pair-sums.ts";
 import { early } from "../radius.ts";
-import { compare, forEachPair, type Place, type Ranking, range } from "../ranking.ts";
+import { compare, forEachPair, type Place, type Ranking, range, sizeBy } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE, winRateOf } from "../rule.ts";
 import type { Lean } from "./diagnostics.ts";
 import type { Evidence } from "./evidence.ts";
@@ -45,43 +45,59 @@ export function shownLean(sums: Sums): Lean | null {
   return lean.clear || lean.items >= ENOUGH_TO_ESTIMATE ? lean : null;
 }
 
-export function measureLean(votes: readonly Ranking[], rescore: Rescore): Lean | null {
-  return shownLean(sumRescored(votes, rescore, 1, () => 0)[0]!);
+export function measureLean(rescored: Rescored): Lean | null {
+  return shownLean(sumRescored(rescored, 1, () => 0)[0]!);
 }
 
 /**
- * The sums of the observations' mean scores, for each part of the votes. The votes are read once, in their own order,
- * and then only flat arrays are: jumping about among a million objects takes several times as long.
+ * Votes' new scores in flat arrays, each observation's chained together. The votes are read once, in their own order:
+ * jumping about among a million objects takes several times as long.
  */
-export function sumRescored(
-  votes: readonly Ranking[],
-  rescore: Rescore,
-  partCount: number,
-  partOf: (vote: Ranking) => number,
-): Sums[] {
+interface Rescored {
+  /** By vote. */
+  totals: Float64Array;
+  counts: Int32Array;
+  raters: Int32Array;
+  earlierInGroup: Int32Array;
+  /** By observation. Like `earlierInGroup`, -1 where there is none. */
+  lastInGroup: Int32Array;
+}
+
+export function rescoreVotes(votes: readonly Ranking[], rescore: Rescore): Rescored {
   const totals = new Float64Array(votes.length);
   const byVote = (): Int32Array => new Int32Array(votes.length);
-  const [counts, parts, earlierInGroup] = [byVote(), byVote(), byVote()];
-  const lastInGroup = new Int32Array(votes.reduce((size, { group }) => Math.max(size, group + 1), 0)).fill(-1);
-  votes.forEach((vote, at) => {
-    forEachPair(vote.places, (first, second) => {
-      const score = rescore(first, second, vote.item);
-      if (score === null) return;
-      totals[at]! += score;
-      counts[at]!++;
-    });
-    if (counts[at] === 0) return;
-    parts[at] = partOf(vote);
-    earlierInGroup[at] = lastInGroup[vote.group]!;
-    lastInGroup[vote.group] = at;
-  });
+  const [counts, raters, earlierInGroup] = [byVote(), byVote(), byVote()];
+  const lastInGroup = new Int32Array(sizeBy(votes, "group")).fill(-1);
+  for (let at = 0; at < votes.length; at++) {
+    const { item, group, rater, places } = votes[at]!;
+    for (let first = 0; first < places.length; first++) {
+      for (let second = first + 1; second < places.length; second++) {
+        const score = rescore(places[first]!, places[second]!, item);
+        if (score === null) continue;
+        totals[at]! += score;
+        counts[at]!++;
+      }
+    }
+    if (counts[at] === 0) continue;
+    raters[at] = rater!;
+    earlierInGroup[at] = lastInGroup[group]!;
+    lastInGroup[group] = at;
+  }
+  return { totals, counts, raters, earlierInGroup, lastInGroup };
+}
 
+/** The sums of the observations' mean scores, for each part of the raters. */
+export function sumRescored(
+  { totals, counts, raters, earlierInGroup, lastInGroup }: Rescored,
+  partCount: number,
+  partOf: (rater: number) => number,
+): Sums[] {
   const sums = range(partCount).map((): Sums => ({ count: 0, sum: 0, squares: 0 }));
   const [totalHere, countHere] = [new Float64Array(partCount), new Float64Array(partCount)];
   const partsHere: number[] = [];
   for (const last of lastInGroup) {
     for (let at = last; at >= 0; at = earlierInGroup[at]!) {
-      const part = parts[at]!;
+      const part = partOf(raters[at]!);
       if (countHere[part] === 0) partsHere.push(part);
       totalHere[part]! += totals[at]!;
       countHere[part]! += counts[at]!;

@@ -1,10 +1,10 @@
 import { early } from "../radius.ts";
-import { countByRater, gatherBy, type Ranking } from "../ranking.ts";
+import { countByRater, gatherByItem, type Ranking } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE } from "../rule.ts";
 import { PanelSums } from "./agreement-sums.ts";
 import { type Comparison, comparisonsOf, countChoices, sumOf } from "./comparisons.ts";
 import type { Concern, PanelAgreement, PanelTrust, RaterTrust } from "./diagnostics.ts";
-import { byLength, byPosition, measureLean, shownLean, sumRescored } from "./leans.ts";
+import { byLength, byPosition, measureLean, rescoreVotes, shownLean, sumRescored } from "./leans.ts";
 import type { Study } from "./study.ts";
 
 /** A rater is hasty whose usual time is under this share of the other raters', or under the seconds below. */
@@ -34,10 +34,11 @@ export function panelTrust(study: Study): PanelTrust {
     : votes;
   const votesOf = countByRater(cast);
   const position = evidence.asShown ? byPosition(cast, evidence.models.length) : () => null;
-  const positions = sumRescored(cast, position, evidence.raters.length, ({ rater }) => rater!);
+  const rescored = rescoreVotes(cast, position);
+  const positions = sumRescored(rescored, evidence.raters.length, (rater) => rater);
   const times = evidence.raters.map((): number[] => []);
   for (const { rater, seconds } of cast) if (seconds !== undefined) times[rater!]!.push(seconds);
-  const { overlaps, agreement } = findOverlaps(study, cast === votes ? study.items : gatherBy(cast, "item"));
+  const { overlaps, agreement } = findOverlaps(study, cast === votes ? study.items : gatherByItem(cast));
   const kept = overlaps.filter((_, rater) => !evidence.raters[rater]!.leftOut);
   const all = { pairs: sumOf(kept.map(({ pairs }) => pairs)), matches: sumOf(kept.map(({ matches }) => matches)) };
   const paces = times.map(medianSeconds);
@@ -68,8 +69,8 @@ export function panelTrust(study: Study): PanelTrust {
   });
   return {
     agreement,
-    position: measureLean(votes, position),
-    length: evidence.items ? measureLean(votes, byLength(evidence)) : null,
+    position: measureLean(cast === votes ? rescored : rescoreVotes(votes, position)),
+    length: evidence.items ? measureLean(rescoreVotes(votes, byLength(evidence))) : null,
     seconds: medianSeconds(times.filter((_, rater) => !evidence.raters[rater]!.leftOut).flat()),
     each: each
       .filter(({ votes, leftOut }) => votes > 0 || leftOut)

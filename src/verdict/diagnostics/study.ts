@@ -1,4 +1,4 @@
-import { gatherBy, type Ranking } from "../ranking.ts";
+import { gatherByItem, type Ranking } from "../ranking.ts";
 import type { Summary } from "../summary.ts";
 import { comparisonsOf, type KeepsOrder } from "./comparisons.ts";
 import type { Sides } from "./diagnostics.ts";
@@ -18,7 +18,7 @@ export interface Study {
 
 export function studyOf({ models, verdict }: Summary, evidence: Evidence): Study {
   const votes = keptVotes(evidence);
-  const items = gatherBy(votes, "item");
+  const items = gatherByItem(votes);
   const { leader, rival } = verdict;
   const lead: Study["lead"] =
     leader === null || rival === null ? null : [evidence.models.indexOf(leader), evidence.models.indexOf(rival)];

@@ -20,7 +20,7 @@ export function traceLead(summary: Summary, { evidence, lead }: Study): TrailPoi
   const trail: TrailPoint[] = [];
   let votes = 0;
   for (const { group, rater, places } of counted) {
-    const score = scoreOf(places, ...lead);
+    const score = scoreOf(places, lead[0], lead[1]);
     if (score !== null) {
       const seen = byGroup.get(group) ?? { total: 0, count: 0 };
       const before = seen.count === 0 ? 0 : seen.total / seen.count;
