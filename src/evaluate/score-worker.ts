@@ -1,6 +1,7 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
 import { createScorer } from "../metrics/create-scorer.ts";
 import type { ScorableItem } from "../metrics/skip-reason.ts";
+import { serveJobs } from "../threads/serve-jobs.ts";
 import type { PackedBatch, ThreadSetup } from "./score-thread.ts";
 
 const { settings, models }: ThreadSetup = workerData;
@@ -14,4 +15,4 @@ function unpack(texts: PackedBatch[number]): ScorableItem {
   return { answers, references: texts.slice(keys.length) as string[] };
 }
 
-parentPort!.on("message", (batch: PackedBatch) => parentPort!.postMessage(scorer.score(batch.map(unpack), keys)));
+serveJobs({ score: (batch: PackedBatch) => scorer.score(batch.map(unpack), keys) });

@@ -1,9 +1,6 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { renderToStaticMarkup } from "react-dom/server";
-import { TastetestError } from "../errors.ts";
-import { packagePath } from "../files/package-path.ts";
+import { createThread } from "../threads/create-thread.ts";
 import { WinRateChart } from "../ui/summary/win-rate-chart.tsx";
 import { summaryWords } from "../ui/summary/words.ts";
 import type { Summary } from "../verdict/summary.ts";
@@ -24,13 +21,10 @@ const drawing = new PQueue({ concurrency: 1 });
 
 /** The results page's chart of win rates. It takes about a second, so a thread draws it while commands are acknowledged. */
 export async function chartPng(summary: Summary, language: Language): Promise<Uint8Array> {
-  const workerData = chartSvg(summary, language);
-  const [png] = await drawing.add(() =>
-    // The host's own flags, such as --input-type, could keep a thread from starting.
-    once(new Worker(packagePath("dist/chart-worker.js"), { workerData, execArgv: [] }), "message"),
-  );
-  if (png) return png;
-  throw new TastetestError("bad_input", "A model's name has a character that the Slack chart's fonts lack.");
+  const svg = chartSvg(summary, language);
+  const thread = createThread<{ toPng(svg: string): Uint8Array }>("chart-worker.js");
+  // WebAssembly's memory never shrinks, so the thread is not kept.
+  return drawing.add(() => thread.run("toPng", svg).finally(thread.stop));
 }
 
 function chartSvg(summary: Summary, language: Language): string {

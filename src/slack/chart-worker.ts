@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
-import { parentPort, workerData } from "node:worker_threads";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { TastetestError } from "../errors.ts";
 import { packagePath } from "../files/package-path.ts";
-
-// Turns an SVG into a PNG of twice its size, or into null where the fonts lack one of its characters.
+import { serveJobs } from "../threads/serve-jobs.ts";
 
 /** resvg knows none of the machine's fonts. The numbered subsets hold the two arrows. */
 const FONTS = [
@@ -16,6 +15,13 @@ const BOX = `MLLLLZ${"MLLLZ".repeat(4)}`;
 const read = (name: string): Buffer => readFileSync(packagePath(`dist/chart/${name}`));
 await initWasm(read("index_bg.wasm"));
 const font = { fontBuffers: FONTS.map((name) => read(`${name}-normal.woff2`)) };
-const resvg = new Resvg(workerData, { background: "white", fitTo: { mode: "zoom", value: 2 }, font });
-const outlines = resvg.toString().replace(/[\d\s.-]/g, "");
-parentPort!.postMessage(outlines.includes(BOX) ? null : resvg.render().asPng());
+
+/** The PNG is twice the size of the SVG. */
+function toPng(svg: string): Uint8Array {
+  const resvg = new Resvg(svg, { background: "white", fitTo: { mode: "zoom", value: 2 }, font });
+  const outlines = resvg.toString().replace(/[\d\s.-]/g, "");
+  if (!outlines.includes(BOX)) return resvg.render().asPng();
+  throw new TastetestError("bad_input", "A model's name has a character that the Slack chart's fonts lack.");
+}
+
+serveJobs({ toPng });

@@ -1,4 +1,4 @@
-import { parentPort } from "node:worker_threads";
+import { serveJobs } from "../threads/serve-jobs.ts";
 import { readRequest } from "./read-request.ts";
 
-parentPort!.on("message", async (body: Uint8Array) => parentPort!.postMessage(await readRequest(body)));
+serveJobs({ readRequest });

@@ -1,17 +1,8 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { TastetestError } from "../../errors.ts";
+import { workerData } from "node:worker_threads";
+import { serveJobs } from "../../threads/serve-jobs.ts";
 import { parseUpload, previewUpload } from "./upload.ts";
-import type { Reply, Task } from "./upload-thread.ts";
 
-const { job, upload }: Task = workerData;
+const jobs = { preview: () => previewUpload(workerData), table: () => parseUpload(workerData) };
+export type UploadJobs = typeof jobs;
 
-async function work(): Promise<Reply> {
-  try {
-    return { result: await (job === "preview" ? previewUpload(upload) : parseUpload(upload)) };
-  } catch (error) {
-    if (!(error instanceof TastetestError)) throw error;
-    return { refusal: { code: error.code, message: error.message } };
-  }
-}
-
-parentPort!.postMessage(await work());
+serveJobs(jobs);
