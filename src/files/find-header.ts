@@ -1,4 +1,4 @@
-import { badInput, type Grid, isBlank } from "../table/grid.ts";
+import { badInput, isBlank } from "../table/grid.ts";
 import { headerKind } from "../table/headers.ts";
 import type { GridOptions } from "./grid-options.ts";
 
@@ -28,25 +28,12 @@ export function findHeader(rows: string[][], { isHeader }: GridOptions): number 
   return isWider(top[known]!) && top.slice(known + 1).some(isWider) ? known : firstWide;
 }
 
-/** Splits a sheet's rows, none of them blank, into the header and the rows below it. */
-export function splitHeader(
-  all: string[][],
-  allLines: number[],
-  name: string,
-  options: GridOptions,
-): Pick<Grid, "header" | "lines" | "titleRows"> & { rows: string[][] } {
-  if (all.length === 0) throw badInput(name, "every cell is empty. It needs a header and a row for each item.");
-  const titleRows = findHeader(all, options);
-  const header = all[titleRows]!.map((cell) => cell.trim());
-  // Files pasted end to end repeat their header.
-  const isHeaderAgain = (row: string[]): boolean =>
-    header.length > 1 && header.every((text, at) => row[at]?.trim() === text);
-  const rows: string[][] = [];
-  const lines: number[] = [];
-  for (let at = titleRows + 1; at < all.length; at++) {
-    if (isHeaderAgain(all[at]!)) continue;
-    rows.push(all[at]!);
-    lines.push(allLines[at]!);
-  }
-  return { header, rows, lines, titleRows };
+export function requireHeader(rows: string[][], name: string, options: GridOptions): number {
+  if (rows.length === 0) throw badInput(name, "every cell is empty. It needs a header and a row for each item.");
+  return findHeader(rows, options);
+}
+
+/** Files pasted end to end repeat their header. */
+export function repeatsHeader(row: string[], header: string[]): boolean {
+  return header.length > 1 && header.every((text, at) => row[at]?.trim() === text);
 }

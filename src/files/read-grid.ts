@@ -1,5 +1,5 @@
 import { open } from "node:fs/promises";
-import { badInput, type Grid } from "../table/grid.ts";
+import { badInput, type Grid, type GridHead, type RowReader } from "../table/grid.ts";
 import { checkLimit } from "../table/limits.ts";
 import { fileError } from "./file-error.ts";
 import type { GridOptions } from "./grid-options.ts";
@@ -15,10 +15,35 @@ const REFUSED: [signature: string, advice: string][] = [
 ];
 
 export async function readGrid(path: string, options: GridOptions): Promise<Grid> {
+  return (await scanGrid(path, options, keepRows)).grid;
+}
+
+export async function parseGrid(data: Uint8Array, name: string, options: GridOptions): Promise<Grid> {
+  return (await scanBytes(data, name, options, keepRows)).grid;
+}
+
+/** For a reader that has no need to keep the rows. Those of a CSV file are then never all in memory. */
+export async function scanGrid<Reader extends RowReader>(
+  path: string,
+  options: GridOptions,
+  begin: (head: GridHead) => Reader,
+): Promise<Reader> {
   const bytes = await readBytes(path).catch((error: unknown) => {
     throw fileError(error, path, "read");
   });
-  return parseGrid(bytes, path, options);
+  return scanBytes(bytes, path, options, begin);
+}
+
+function keepRows(head: GridHead): RowReader & { grid: Grid } {
+  const grid: Grid = { ...head, rows: [], lines: [] };
+  return {
+    grid,
+    add(row, line): void {
+      // A copy sheds the spare room of an array that was grown, which is most of a short row.
+      grid.rows.push(row.slice());
+      grid.lines.push(line);
+    },
+  };
 }
 
 async function readBytes(path: string): Promise<Buffer> {
@@ -41,24 +66,33 @@ async function readBytes(path: string): Promise<Buffer> {
   }
 }
 
-/** The header and rows in a file's bytes. The content tells the format, so the name needs no extension. */
-export async function parseGrid(data: Uint8Array, name: string, options: GridOptions): Promise<Grid> {
+/** The content tells the format, so the name needs no extension. */
+async function scanBytes<Reader extends RowReader>(
+  data: Uint8Array,
+  name: string,
+  options: GridOptions,
+  begin: (head: GridHead) => Reader,
+): Promise<Reader> {
+  function scan({ rows, lines, ...head }: Grid): Reader {
+    const reader = begin(head);
+    for (const [at, row] of rows.entries()) reader.add(row, lines[at]!);
+    return reader;
+  }
   checkLimit("bytes", data.length, name);
   const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
   const start = bytes.toString("latin1", 0, 8);
   const refused = REFUSED.find(([signature]) => start.startsWith(signature));
   if (refused) throw badInput(name, refused[1]);
-  if (start.startsWith("PK\x03\x04")) return (await import("./xlsx-grid.ts")).xlsxGrid(bytes, name, options);
-  if (start.startsWith("PAR1")) return (await import("./parquet-grid.ts")).parquetGrid(bytes, name);
+  if (start.startsWith("PK\x03\x04"))
+    return scan(await (await import("./xlsx-grid.ts")).xlsxGrid(bytes, name, options));
+  if (start.startsWith("PAR1")) return scan(await (await import("./parquet-grid.ts")).parquetGrid(bytes, name));
 
-  const decoded = (await import("./decode-text.ts")).decodeText(bytes, name, options.encoding);
-  const text = withoutFence(decoded.text);
+  const { text: decoded, encoding } = (await import("./decode-text.ts")).decodeText(bytes, name, options.encoding);
+  const text = withoutFence(decoded);
   if (!/\S/.test(text)) throw badInput(name, "the file is empty. It needs a header and a row for each item.");
   const isJson = /\.(nd)?jsonl?$/i.test(name) || /^\s*(\{\s*["}]|\[\s*[[{])/.test(text);
-  const grid = isJson
-    ? (await import("./json-grid.ts")).jsonGrid(text, name, options)
-    : (await import("./csv-grid.ts")).csvGrid(text, name, options);
-  return { ...grid, encoding: decoded.encoding };
+  if (isJson) return scan({ ...(await import("./json-grid.ts")).jsonGrid(text, name, options), encoding });
+  return (await import("./scan-csv.ts")).scanCsv(text, name, options, (head) => begin({ ...head, encoding }));
 }
 
 /** A table copied from a chat comes inside a Markdown code fence. Its line break stays, so that line numbers hold. */

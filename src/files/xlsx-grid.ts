@@ -4,7 +4,7 @@ import { badInput, type Grid, isBlank } from "../table/grid.ts";
 import { checkGridSize, checkLimit } from "../table/limits.ts";
 import { listed, quoted } from "../table/phrases.ts";
 import { dateText } from "./date-text.ts";
-import { findHeader, splitHeader } from "./find-header.ts";
+import { findHeader, repeatsHeader, requireHeader } from "./find-header.ts";
 import type { GridOptions } from "./grid-options.ts";
 import { openWorkbook, type SheetFacts } from "./open-workbook.ts";
 
@@ -34,11 +34,18 @@ export async function xlsxGrid(bytes: Buffer, name: string, options: GridOptions
   }
   const others =
     options.sheet === undefined ? filled.filter((other) => other !== sheet).map((other) => quoted(other.name)) : [];
+  const { rows = [], lines = [] } = sheet ?? {};
+  const titleRows = requireHeader(rows, name, options);
+  const header = rows[titleRows]!.map((cell) => cell.trim());
+  const isItem = (_: unknown, at: number): boolean => at > titleRows && !repeatsHeader(rows[at]!, header);
   return {
     name,
     format: "xlsx",
     sheet: sheet?.name,
-    ...splitHeader(sheet?.rows ?? [], sheet?.lines ?? [], name, options),
+    titleRows,
+    header,
+    rows: rows.filter(isItem),
+    lines: lines.filter(isItem),
     unit: "row",
     warnings:
       others.length > 0

@@ -12,8 +12,8 @@ export class Literal {
 /** CSV and xlsx cells are always strings. JSON and Parquet also have nulls, literals, lists and objects. */
 export type Cell = string | null | Literal | Cell[] | Map<string, Cell>;
 
-/** One file's header and rows, before any column has a meaning. */
-export interface Grid {
+/** What is known of a file before its rows are read. */
+export interface GridHead {
   /** The file as the user named it. */
   name: string;
   format: string;
@@ -22,13 +22,22 @@ export interface Grid {
   titleRows?: number;
   /** Trimmed. May hold empty and repeated names. */
   header: string[];
-  /** No row is blank, and each is as long as the header. */
-  rows: Cell[][];
-  /** For each row, the number by which the user finds it in the file. */
-  lines: number[];
-  /** What those numbers count. */
+  /** What the numbers count by which the user finds a row in the file. */
   unit: "line" | "row";
   warnings: string[];
+}
+
+/** One file's header and rows, before any column has a meaning. */
+export interface Grid extends GridHead {
+  /** No row is blank, and each is as long as the header. */
+  rows: Cell[][];
+  /** Each row's number. */
+  lines: number[];
+}
+
+/** Takes a grid's rows one at a time, with their numbers. */
+export interface RowReader {
+  add(row: Cell[], line: number): void;
 }
 
 /** Such as `line 12`. */

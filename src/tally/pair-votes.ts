@@ -3,7 +3,7 @@ import { quoted } from "../table/phrases.ts";
 import type { Place, Ranking } from "../verdict/ranking.ts";
 import { MOST_MODELS } from "../verdict/summarize.ts";
 import { voteKey } from "./vote-columns.ts";
-import { isMissing, type VoteRows } from "./vote-rows.ts";
+import { isMissing, type VoteGatherer, type VoteRow } from "./vote-row.ts";
 
 /** The ranks of the left and the right answer, by outcome. 0 is unacceptable. */
 const RANKS = [
@@ -15,39 +15,40 @@ const RANKS = [
 const [LEFT, RIGHT, TIE, BOTH_BAD, MISSING, NOT_A_WORD] = [0, 1, 2, 3, 4, 5];
 
 /** One vote for each row of `left`, `right` and `winner`, its places in the order shown. */
-export function pairVotes(rows: VoteRows): Ranking[] {
-  const { grid, at } = rows;
-  const sides = [grid.header[at.left!]!, grid.header[at.right!]!];
+export function pairVotes(row: VoteRow): VoteGatherer {
+  const { head, at } = row;
+  const sides = [head.header[at.left!]!, head.header[at.right!]!];
   const outcomes = new Map<string, number>();
   // A model has only three places to be in, which a million votes can share.
   const known = new Array<Place | undefined>(3 * MOST_MODELS);
   const placeOf = (model: number, rank: number): Place =>
     (known[3 * model + rank] ??= { model, rank, unacceptable: rank === 0 });
   const votes: Ranking[] = [];
-  for (let row = 0; row < grid.rows.length; row++) {
-    const winner = rows.text(row, at.winner);
+
+  function add(): void {
+    const winner = row.text(at.winner);
     let outcome = outcomes.get(winner) ?? outcomes.set(winner, outcomeOf(winner, sides)).get(winner)!;
     if (outcome === MISSING) {
-      rows.passOver(row, "no winner");
-      continue;
+      row.passOver("no winner");
+      return;
     }
-    const left = rows.model(row, "left");
-    const right = rows.model(row, "right");
+    const left = row.model(at.left!);
+    const right = row.model(at.right!);
     if (left === right) {
-      rows.passOver(row, "the same model on both sides");
-      continue;
+      row.passOver("the same model on both sides");
+      return;
     }
-    if (outcome === NOT_A_WORD) outcome = [left, right].indexOf(rows.register.models.find(winner)!);
+    if (outcome === NOT_A_WORD) outcome = [left, right].indexOf(row.register.models.find(winner)!);
     if (outcome < 0) {
       const choices = `${sides.join(", ")}, tie, tie (bothbad), or the name of one of the row's two models`;
-      throw rows.fault(row, `the winner ${quoted(winner)} is not understood. Write ${choices}.`);
+      throw row.fault(`the winner ${quoted(winner)} is not understood. Write ${choices}.`);
     }
     const ranks = RANKS[outcome]!;
     const places = [placeOf(left, ranks[0]), placeOf(right, ranks[1])];
-    const item = rows.item(row);
-    votes.push({ item, group: item, rater: rows.rater(row), places });
+    const item = row.item();
+    votes.push({ item, group: item, rater: row.rater(), places });
   }
-  return votes;
+  return { add, finish: () => votes };
 }
 
 /** A side goes by its own column's header, so a model that is named like the other form's side is still a model. */

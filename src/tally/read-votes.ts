@@ -1,14 +1,15 @@
 import type { GridOptions } from "../files/grid-options.ts";
-import { readGrid } from "../files/read-grid.ts";
-import { badInput, scalarText } from "../table/grid.ts";
+import { scanGrid } from "../files/read-grid.ts";
+import { badInput, type Cell } from "../table/grid.ts";
 import { listed, quoted } from "../table/phrases.ts";
 import { indexOf, type Ranking } from "../verdict/ranking.ts";
 import type { IndexedVotes } from "../verdict/summarize.ts";
 import { answerVotes } from "./answer-votes.ts";
+import { ItemLabels } from "./item-labels.ts";
 import { Names } from "./names.ts";
 import { pairVotes } from "./pair-votes.ts";
 import { findVoteColumns, isVoteHeader, type VoteRole, voteKey } from "./vote-columns.ts";
-import { itemKey, type Register, VoteRows } from "./vote-rows.ts";
+import { type Register, VoteRow } from "./vote-row.ts";
 
 export interface ReadVotesOptions extends Pick<GridOptions, "sheet" | "encoding"> {
   /** Headers by role, in place of those that would be found. */
@@ -36,52 +37,40 @@ export function createRegister(): Register {
 export async function readVotes(path: string, options: ReadVotesOptions, register: Register): Promise<VoteFile> {
   const chosen = Object.entries(options.columns ?? {});
   const isHeader = (text: string): boolean => isVoteHeader(text) || chosen.some(([, header]) => header === text.trim());
-  const grid = await readGrid(path, { ...options, isHeader });
-  const present = chosen.filter(([, header]) => grid.header.some((text) => voteKey(text) === voteKey(header)));
-  const columns = findVoteColumns(grid, options.mayLackColumns ? Object.fromEntries(present) : options.columns);
-  const rows = new VoteRows(grid, columns, register);
-  const rankings = columns.form === "pairs" ? pairVotes(rows) : answerVotes(rows);
+  const { row, form, gatherer, groups, tags } = await scanGrid(path, { ...options, isHeader }, (head) => {
+    const present = chosen.filter(([, header]) => head.header.some((text) => voteKey(text) === voteKey(header)));
+    const columns = findVoteColumns(head, options.mayLackColumns ? Object.fromEntries(present) : options.columns);
+    const row = new VoteRow(head, columns, register);
+    const gatherer = columns.form === "pairs" ? pairVotes(row) : answerVotes(row);
+    const [groups, tags] = [new ItemLabels(row, "group"), new ItemLabels(row, "tag")];
+    function add(cells: Cell[], line: number): void {
+      row.moveTo(cells, line);
+      gatherer.add();
+      groups.add();
+      tags.add();
+    }
+    return { add, row, form: columns.form, gatherer, groups, tags };
+  });
+  const { head, at, raters } = row;
+  const rankings = gatherer.finish();
   if (!rankings.some(({ places }) => places.length > 1)) {
-    const passedOver = rows.warnings.map((warning) => `\n${warning}`).join("");
-    throw badInput(grid.name, `no vote in it compares two models on one item.${passedOver}`);
+    const passedOver = row.warnings.map((warning) => `\n${warning}`).join("");
+    throw badInput(head.name, `no vote in it compares two models on one item.${passedOver}`);
   }
-  const warnings = [...grid.warnings, ...rows.warnings, ...[register.models, rows.raters].flatMap(describeVariants)];
-  const [groups, tags] = (["group", "tag"] as const).map((role) => labelsOf(rows, role, warnings));
-  applyGroups(rankings, groups!);
+  applyGroups(rankings, groups.byItem);
+  const variants = [register.models, raters].flatMap(describeVariants);
   return {
-    name: grid.name,
+    name: head.name,
     models: [...register.models.list],
-    raters: rows.raters.list,
+    raters: raters.list,
     rankings,
-    roles: Object.entries(columns.at).flatMap(([role, at]) =>
-      at === undefined ? [] : [[role as VoteRole, grid.header[at]!]],
+    roles: Object.entries(at).flatMap(([role, column]) =>
+      column === undefined ? [] : [[role as VoteRole, head.header[column]!]],
     ),
-    asShown: columns.form === "pairs" || columns.at.shown !== undefined,
-    tags: tags!,
-    warnings,
+    asShown: form === "pairs" || at.shown !== undefined,
+    tags: tags.byItem,
+    warnings: [...head.warnings, ...row.warnings, ...variants, ...groups.warnings, ...tags.warnings],
   };
-}
-
-/** By item. A column that gives one item two labels describes something else, such as the rater, and is not used. */
-function labelsOf(rows: VoteRows, role: "group" | "tag", warnings: string[]): (string | undefined)[] {
-  const { grid, at, register } = rows;
-  const column = at[role];
-  if (column === undefined) return [];
-  const names = new Names();
-  const labels: (string | undefined)[] = [];
-  for (let row = 0; row < grid.rows.length; row++) {
-    const text = scalarText(grid.rows[row]![column]);
-    const item = at.item === undefined ? row : register.items.get(itemKey(rows.text(row, at.item)));
-    if (!text?.trim() || item === undefined) continue;
-    const label = names.list[names.indexOf(text)]!;
-    labels[item] ??= label;
-    if (labels[item] === label) continue;
-    warnings.push(
-      `${grid.name}: ${quoted(grid.header[column]!)} is not used as the ${role}, as it differs within an item.`,
-    );
-    return [];
-  }
-  return labels;
 }
 
 function applyGroups(rankings: Ranking[], groups: readonly (string | undefined)[]): void {

@@ -1,4 +1,4 @@
-import { badInput, type Grid } from "../table/grid.ts";
+import { badInput, type GridHead } from "../table/grid.ts";
 import { headerKey } from "../table/headers.ts";
 import { listed, quoted } from "../table/phrases.ts";
 
@@ -40,7 +40,10 @@ export function isVoteHeader(header: string): boolean {
   return Object.values(HEADERS).some((headers) => headers.includes(voteKey(header)));
 }
 
-export function findVoteColumns({ name, header }: Grid, chosen: Partial<Record<VoteRole, string>> = {}): VoteColumns {
+export function findVoteColumns(
+  { name, header }: GridHead,
+  chosen: Partial<Record<VoteRole, string>> = {},
+): VoteColumns {
   const keys = header.map(voteKey);
   const taken = Object.values(chosen).map(voteKey);
   const find = (role: VoteRole): number | undefined => {
