@@ -1,6 +1,6 @@
 import { TastetestError } from "../errors.ts";
-import { isObject } from "../metrics/tools/exact-json.ts";
 import type { CallRequest } from "../providers/caller.ts";
+import { isObject } from "../table/exact-json.ts";
 import { quoted } from "../table/phrases.ts";
 
 type Tools = NonNullable<CallRequest["tools"]>;

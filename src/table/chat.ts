@@ -1,16 +1,11 @@
-import { type Cell, cellJson, isBlank } from "./grid.ts";
+import { type Cell, cellJson, Literal } from "./grid.ts";
+import { CALL_LIST_KEYS, CONTENT_KEYS } from "./reply-keys.ts";
 import type { Turn } from "./table.ts";
-import { ARGUMENT_KEYS, CALL_KEYS, CALL_LIST_KEYS, CHOICE_KEYS, ENVELOPE_KEYS, NAME_KEYS } from "./tool-call-keys.ts";
+import { type SavedReply, SPEAKERS, walkReply } from "./walk-reply.ts";
 
-/** Other names for the two speakers: ShareGPT's, LangChain's and Gemini's. */
-const SPEAKERS = new Map([
-  ["human", "user"],
-  ["gpt", "assistant"],
-  ["ai", "assistant"],
-  ["model", "assistant"],
-]);
-/** Where the model APIs keep the message in a reply, and the parts in a message. */
-const WRAPPER_KEYS = [...CHOICE_KEYS, ...ENVELOPE_KEYS];
+const OPENS_JSON = /^\s*[[{]/;
+/** What tells a saved reply from an answer that merely is JSON. */
+const MODELS_TURN = /"role"\s*:\s*"(?:assistant|model)"/;
 
 function field(cell: Cell, keys: string[]): Cell | undefined {
   if (!(cell instanceof Map)) return undefined;
@@ -21,15 +16,24 @@ function field(cell: Cell, keys: string[]): Cell | undefined {
   return undefined;
 }
 
-export function holdsToolCall(cell: Cell | undefined): boolean {
-  if (Array.isArray(cell)) return cell.some(holdsToolCall);
-  if (!(cell instanceof Map)) return false;
-  const calls = field(cell, CALL_LIST_KEYS);
-  if (Array.isArray(calls) ? calls.length > 0 : !isBlank(calls)) return true;
-  if (field(cell, ["function", ...CALL_KEYS]) instanceof Map) return true;
-  const hasName = typeof field(cell, NAME_KEYS) === "string";
-  if (hasName && (cell.size === 1 || ARGUMENT_KEYS.some((key) => cell.has(key)))) return true;
-  return WRAPPER_KEYS.some((key) => holdsToolCall(cell.get(key)));
+function plainValue(cell: Cell): unknown {
+  if (cell instanceof Literal) return cell.text === "true" || (cell.text !== "false" && Number(cell.text));
+  if (cell instanceof Map) return Object.fromEntries(Array.from(cell, ([key, value]) => [key, plainValue(value)]));
+  return Array.isArray(cell) ? cell.map(plainValue) : cell;
+}
+
+/** The reply that a cell holds, or that its text spells in JSON. */
+function replyIn(cell: Cell): SavedReply | undefined {
+  if (typeof cell !== "string") return walkReply(plainValue(cell));
+  try {
+    return OPENS_JSON.test(cell) ? walkReply(JSON.parse(cell.trim())) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function holdsToolCall(cell: Cell): boolean {
+  return Boolean(replyIn(cell)?.calls.length);
 }
 
 /** A message's content is a string or a list of parts. A part that is not text shows as its kind. */
@@ -52,9 +56,8 @@ function toTurn(cell: Cell): Turn | undefined {
   if (typeof speaker !== "string") return undefined;
   const role = SPEAKERS.get(speaker.toLowerCase()) ?? speaker.toLowerCase();
   if (holdsToolCall(cell)) return { role, text: cellJson(cell) };
-  const keys = ["content", "parts", "value", "text", "refusal"];
-  if (!keys.some((key) => (cell as Map<string, Cell>).has(key))) return undefined;
-  return { role, text: contentText(field(cell, keys)) };
+  if (!CONTENT_KEYS.some((key) => (cell as Map<string, Cell>).has(key))) return undefined;
+  return { role, text: contentText(field(cell, CONTENT_KEYS)) };
 }
 
 /** The turns of a list of chat messages, or undefined if the cell is something else. */
@@ -63,21 +66,19 @@ export function toTurns(cell: Cell): Turn[] | undefined {
   return turns.every((turn) => turn !== undefined) ? turns : undefined;
 }
 
-/** The text of the last message in a message, a list of them, or an API's whole reply. */
-function replyText(cell: Cell | undefined): string | undefined {
-  if (Array.isArray(cell)) return replyText(cell.at(-1));
-  if (!(cell instanceof Map)) return undefined;
-  const turn = toTurn(cell);
-  if (turn) return turn.text;
-  const choices = field(cell, CHOICE_KEYS);
-  return replyText(Array.isArray(choices) ? choices[0] : field(cell, WRAPPER_KEYS));
+/** Tool calls stay JSON, for the metrics to read; messages give the model's last. Undefined if the cell is neither. */
+export function structuredAnswer(cell: Cell[] | Map<string, Cell>): string | undefined {
+  const reply = replyIn(cell);
+  if (!reply) return undefined;
+  const text = reply.said.at(-1);
+  const listsCalls = Array.isArray(cell) ? cell.length === 0 : Array.isArray(field(cell, CALL_LIST_KEYS));
+  if (reply.calls.length > 0 || (listsCalls && !(text && toTurn(cell)))) return cellJson(cell);
+  // A conversation that the model never joined is an empty answer.
+  return text ?? (toTurns(cell) && "");
 }
 
-/** Tool calls stay JSON, for the metrics to read; messages give their text. Undefined if the cell is neither. */
-export function structuredAnswer(cell: Cell[] | Map<string, Cell>): string | undefined {
-  if (holdsToolCall(cell)) return cellJson(cell);
-  const text = replyText(cell);
-  if (text) return text;
-  const saysNoCalls = Array.isArray(cell) ? cell.length === 0 : Array.isArray(field(cell, CALL_LIST_KEYS));
-  return saysNoCalls ? cellJson(cell) : text;
+/** The model's last message in a reply that makes no call and was saved as text, as in CSV. Else undefined. */
+export function savedMessage(text: string): string | undefined {
+  const reply = OPENS_JSON.test(text) && MODELS_TURN.test(text) && replyIn(text);
+  return reply && reply.calls.length === 0 ? reply.said.at(-1) : undefined;
 }

@@ -1,7 +1,7 @@
 // Protocol Buffers' JSON mapping, which Google's clients each use in their own way.
 import { z } from "zod";
 import { suggestName } from "../metrics/suggest-name.ts";
-import { isObject } from "../metrics/tools/exact-json.ts";
+import { isObject } from "../table/exact-json.ts";
 import { MOST_ENTRIES } from "./limits.ts";
 import { invalid } from "./vertex-error.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { canonicalJson, isObject, parseExactJson } from "../metrics/tools/exact-json.ts";
+import { canonicalJson, isObject, parseExactJson } from "../table/exact-json.ts";
 import { contentsText } from "./contents.ts";
 import { ignored, message, read } from "./proto-json.ts";
 import { type AutoraterConfig, checkLength, samplingOf, type TemplateQuestion } from "./question.ts";

@@ -7,7 +7,7 @@ import { TastetestError } from "../../src/errors.ts";
 import { CHOICE_FORM, scoreForm } from "../../src/judge/reply-form.ts";
 import { callText } from "../../src/metrics/tools/call-text.ts";
 import { parseToolCalls } from "../../src/metrics/tools/parse-tool-calls.ts";
-import * as toolKeys from "../../src/table/tool-call-keys.ts";
+import * as toolKeys from "../../src/table/reply-keys.ts";
 import { createRegister, readVotes } from "../../src/tally/read-votes.ts";
 import { summarizeIndexed } from "../../src/verdict/summarize.ts";
 import { campaign, damaged, jsonOf, oddText, withOnePartReplaced } from "../support/odd-values.ts";

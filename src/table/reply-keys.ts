@@ -1,4 +1,4 @@
-// What the model APIs and their libraries call the parts of a tool call.
+// What the model APIs and their libraries call the parts of a reply.
 
 export const NAME_KEYS = ["name", "tool_name", "toolName"];
 export const ARGUMENT_KEYS = ["arguments", "args", "input", "parameters", "tool_input", "toolInput"];
@@ -8,5 +8,7 @@ export const CALL_LIST_KEYS = ["tool_calls", "toolCalls"];
 export const CALL_KEYS = ["functionCall", "function_call", "toolUse"];
 /** Fields of replies and messages, in which calls and text may lie deeper. */
 export const ENVELOPE_KEYS = ["message", "messages", "output", "content", "parts"];
+/** Fields of a message, or of one of its parts, that hold what is said. */
+export const CONTENT_KEYS = ["content", "parts", "value", "text", "refusal"];
 /** Alternative replies, of which the first is the answer. */
 export const CHOICE_KEYS = ["choices", "candidates"];
