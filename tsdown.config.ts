@@ -16,6 +16,7 @@ const main: UserConfig = {
     index: "src/index.ts",
     "chart-worker": "src/slack/chart-worker.ts",
     "parquet-process": "src/files/parquet-process.ts",
+    "results-worker": "src/blind/results-worker.ts",
     "score-worker": "src/evaluate/score-worker.ts",
     "upload-worker": "src/server/owner/upload-worker.ts",
     "vertex-worker": "src/vertex/request-worker.ts",

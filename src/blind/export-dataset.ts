@@ -11,11 +11,6 @@ import { currentVotes, findGaps, identicalTies } from "../verdict/summarize-plan
 import { rankAmong } from "./places.ts";
 import { readPlan } from "./summarize-dataset.ts";
 
-interface ExportedVote extends Ranking {
-  note: string | null;
-  time: string | null;
-}
-
 /** The items as a table that reads back in, the unmasked votes with one row for each answer ranked, and the skips. */
 export async function exportDataset(
   db: Database,
@@ -34,18 +29,23 @@ export async function exportDataset(
 async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item[]): Promise<Sheet> {
   const plan = await readPlan(db, dataset);
   const details = await readVotes(db, dataset, ["note", "createdAt"]);
-  const cast = currentVotes(
-    plan.votes.map((vote, position) => {
-      const { note, createdAt } = details[position]!;
-      return { ...vote, note: JSON.parse(note ?? "null"), time: new Date(createdAt).toISOString() };
-    }),
-  );
+  const cast = currentVotes(plan.votes);
   const ties = identicalTies(plan, findGaps(plan, cast).firstUnvoted);
-  const votes: ExportedVote[] = [...cast, ...ties.map((tie) => ({ ...tie, note: "identical answers", time: null }))];
   const labels = (["group", "tag"] as const).filter((label) => items.some((item) => item[label] !== undefined));
 
+  // Made as they are written, so that a server goes on answering.
+  function* votes(): Generator<Ranking & { note: string | null; time: string | null }> {
+    let position = 0;
+    for (const vote of cast) {
+      position = plan.votes.indexOf(vote, position);
+      const { note, createdAt } = details[position]!;
+      yield { ...vote, note: JSON.parse(note ?? "null"), time: new Date(createdAt).toISOString() };
+    }
+    for (const tie of ties) yield { ...tie, note: "identical answers", time: null };
+  }
+
   function* rows(): Generator<Value[]> {
-    for (const { item: position, rater, places, note, time } of votes) {
+    for (const { item: position, rater, places, note, time } of votes()) {
       const item = items[position]!;
       for (const [index, place] of places.entries()) {
         const model = plan.models[place.model]!;

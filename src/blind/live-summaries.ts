@@ -1,9 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { listDatasets } from "../store/datasets.ts";
-import type { DatasetRow } from "../store/schema.ts";
+import type { Database, DatasetRow } from "../store/schema.ts";
 import type { Summary } from "../verdict/summary.ts";
-import type { Services } from "./services.ts";
-import { summarizeDataset } from "./summarize-dataset.ts";
+import type { Results } from "./results.ts";
 
 const SHORTEST_PAUSE = 250;
 const PAUSE_AFTER_FAULT = 2000;
@@ -13,7 +12,7 @@ const LONGEST_PAUSE = 30_000;
 const PAUSE_PER_LOOK = 20;
 
 export interface LiveSummaries {
-  /** Worked out once for each state of the dataset, however many pages ask. */
+  /** Of this state of the dataset or a later one. However many pages ask, each dataset has one tally at a time. */
   read(dataset: DatasetRow): Promise<Summary>;
   /** Looks at undecided datasets as their votes come, so that a verdict is recorded though nobody asks. */
   watch(listener: WatchListener, signal: AbortSignal): Promise<void>;
@@ -24,15 +23,27 @@ export interface WatchListener {
   onError(error: unknown): void;
 }
 
-export function createLiveSummaries(services: Services): LiveSummaries {
-  const cache = new Map<number, { revision: number; summary: Promise<Summary> }>();
+interface Tally {
+  dataset: DatasetRow;
+  /** For the tally before it. Until that ends, it moves on to each newer state that is asked for. */
+  waiting: boolean;
+  summary: Promise<Summary>;
+}
+
+export function createLiveSummaries(db: Database, { summarize }: Pick<Results, "summarize">): LiveSummaries {
+  const latest = new Map<number, Tally>();
 
   function read(dataset: DatasetRow): Promise<Summary> {
-    const cached = cache.get(dataset.id);
-    if (cached && cached.revision >= dataset.revision) return cached.summary;
-    const summary = summarizeDataset(services, dataset);
-    cache.set(dataset.id, { revision: dataset.revision, summary });
-    summary.catch(() => cache.delete(dataset.id));
+    const last = latest.get(dataset.id);
+    if (last?.waiting && last.dataset.revision < dataset.revision) last.dataset = dataset;
+    if (last && last.dataset.revision >= dataset.revision) return last.summary;
+    const summary = Promise.allSettled([last?.summary]).then(() => {
+      tally.waiting = false;
+      return summarize(tally.dataset);
+    });
+    const tally: Tally = { dataset, waiting: true, summary };
+    latest.set(dataset.id, tally);
+    summary.catch(() => latest.get(dataset.id) === tally && latest.delete(dataset.id));
     return summary;
   }
 
@@ -53,7 +64,7 @@ export function createLiveSummaries(services: Services): LiveSummaries {
         shortest = PAUSE_AFTER_FAULT;
         listener.onError(error);
       };
-      for (const dataset of (await listDatasets(services.store.db).catch(onFault)) ?? []) {
+      for (const dataset of (await listDatasets(db).catch(onFault)) ?? []) {
         await look(dataset).catch(onFault);
       }
       const pause = Math.max(shortest, PAUSE_PER_LOOK * (performance.now() - started));

@@ -9,7 +9,7 @@ import type { Summary } from "../verdict/summary.ts";
 import type { Services } from "./services.ts";
 
 /** The summary of a stored dataset. The first `winner` or `level` that anyone reads is recorded, and then stands. */
-export async function summarizeDataset(services: Services, dataset: DatasetRow): Promise<Summary> {
+export async function summarizeDataset(services: Pick<Services, "store">, dataset: DatasetRow): Promise<Summary> {
   const plan = await readPlan(services.store.db, dataset);
   const { summary, reached } = summarizePlan(plan);
   if (!reached) return summary;

@@ -17,6 +17,7 @@ import type { JudgeFlags } from "./judge-options.ts";
 import { openJudge } from "./open-judge.ts";
 import { createOutput, type OutputFlags, reportFault, warn } from "./output.ts";
 import { summaryWithOffer } from "./summary-output.ts";
+import { findStore } from "./with-services.ts";
 
 export interface Serving extends RunningServer {
   ownerToken: string;
@@ -62,7 +63,8 @@ export async function runServer(
   let server: RunningServer | undefined;
   try {
     const onError = withoutRepeats(log ? (error) => log.error("fault", describeFault(error)) : reportFault);
-    server = await startServer(services, { ...flags, judge, env: process.env, ownerToken, log, onSummary, onError });
+    const settings = { ...flags, env: process.env, storeLocation: findStore(home) };
+    server = await startServer(services, { ...settings, judge, ownerToken, log, onSummary, onError });
     await rememberAddress(services, server.publicUrl);
     await onReady({ ...server, ownerToken, logging: log !== undefined, judge, stopping: stopping.signal });
     log?.info("serving", { url: server.url, version, database: services.store.postgresUrl ? "postgres" : "sqlite" });

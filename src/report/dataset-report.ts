@@ -1,6 +1,5 @@
-import type { Review } from "../blind/review/review.ts";
+import type { Diagnosis } from "../blind/results.ts";
 import type { DatasetRow } from "../store/schema.ts";
-import { diagnose } from "../verdict/diagnostics/diagnose.ts";
 import type { Summary } from "../verdict/summary.ts";
 import { reportHtml } from "./report-html.ts";
 
@@ -8,8 +7,7 @@ import { reportHtml } from "./report-html.ts";
 export function datasetReport(
   { name, question }: DatasetRow,
   summary: Summary,
-  review: Review,
+  diagnosis: Diagnosis,
 ): Promise<Iterable<string>> {
-  const diagnostics = diagnose(summary, review.evidence);
-  return reportHtml({ title: name, question, summary, diagnostics, evaluation: review.scoring.evaluation });
+  return reportHtml({ title: name, question, summary, ...diagnosis });
 }

@@ -4,6 +4,7 @@ import type { Logger } from "@logtape/logtape";
 import DataLoader from "dataloader";
 import type { Context, MiddlewareHandler } from "hono";
 import type { LiveSummaries } from "../blind/live-summaries.ts";
+import type { Results } from "../blind/results.ts";
 import type { Services } from "../blind/services.ts";
 import { findTokens } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
@@ -15,6 +16,7 @@ import type { Guesses } from "./guesses.ts";
 export interface ServerServices extends Services {
   ownerToken: string;
   summaries: LiveSummaries;
+  results: Results;
   guesses: Guesses;
   log?: Logger;
   /** The one that the server was started with. */

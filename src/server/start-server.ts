@@ -6,6 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import type { Logger } from "@logtape/logtape";
 import { createLiveSummaries, type WatchListener } from "../blind/live-summaries.ts";
 import type { Services } from "../blind/services.ts";
+import { createThreadedResults } from "../blind/threaded-results.ts";
 import { TastetestError } from "../errors.ts";
 import type { Judge } from "../judge/judge.ts";
 import type { ServerServices } from "./access.ts";
@@ -19,6 +20,8 @@ export interface ServerOptions extends WatchListener {
   port: number;
   publicUrl?: string;
   ownerToken: string;
+  /** What the store was opened with. */
+  storeLocation: string;
   judge?: Judge;
   log?: Logger;
   env: NodeJS.ProcessEnv;
@@ -38,12 +41,14 @@ const GRACE = 8000;
 
 export async function startServer(services: Services, options: ServerOptions): Promise<RunningServer> {
   const { ownerToken, judge, log, onError } = options;
-  const summaries = createLiveSummaries(services);
+  const results = createThreadedResults(services.store, options.storeLocation);
+  const summaries = createLiveSummaries(services.store.db, results);
   const stopping = new AbortController();
   const serverServices: ServerServices = {
     ...services,
     ownerToken,
     summaries,
+    results,
     guesses: createGuesses(),
     log,
     judge,
@@ -68,6 +73,7 @@ export async function startServer(services: Services, options: ServerOptions): P
     async stop() {
       stopping.abort();
       await Promise.all([drain(), watching]);
+      await results.close();
     },
   };
 }

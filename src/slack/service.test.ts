@@ -5,6 +5,7 @@ import { startSlack } from "../../tests/support/stand-in-slack.ts";
 import { importTable } from "../blind/import-table.ts";
 import { createLiveSummaries } from "../blind/live-summaries.ts";
 import { readBallot } from "../blind/rating.ts";
+import { createResults } from "../blind/results.ts";
 import { findToken, listTokens, revokeToken } from "../blind/tokens.ts";
 import { ballotView, invitation } from "./rating-views.ts";
 import { createSlackService } from "./service.ts";
@@ -27,7 +28,7 @@ async function start(table, settings = {}, changes = {}) {
   const services = {
     ...blind.services,
     now: Date.now,
-    summaries: createLiveSummaries(blind.services),
+    summaries: createLiveSummaries(blind.services.store.db, createResults(blind.services.store)),
     stopping: new AbortController().signal,
     publicUrl: () => "https://rate.example.com",
     onError: (error) => errors.push(error),

@@ -12,6 +12,7 @@ export interface Thread<Named extends Jobs<Named>> {
     job: Job,
     ...input: Parameters<Named[Job]>
   ): Promise<Awaited<ReturnType<Named[Job]>>>;
+  isRunning(): boolean;
   /** The jobs under way fail with `reason`. */
   stop(reason?: unknown): Promise<void>;
 }
@@ -61,6 +62,7 @@ export function createThread<Named extends Jobs<Named>>(file: string, options?: 
         clearTimeout(idle);
         worker.ref();
       }),
+    isRunning: () => worker !== undefined,
     stop,
   };
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { sql } from "kysely";
 import { Client } from "pg";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { importTable } from "../../src/blind/import-table.ts";
 import { rememberAddress } from "../../src/blind/links.ts";
 import { deleteDataset } from "../../src/blind/settings.ts";
@@ -15,6 +15,7 @@ import { freePort, startPostgres } from "../support/postgres.ts";
 import { holdWrite, insertSetting, openForTest, settingNames, testStore } from "../support/store-suite.ts";
 import { readStoredRows } from "../support/stored-rows.ts";
 import { createFolder } from "../support/tastetest.ts";
+import { testThreadedResults } from "../support/threaded-results-suite.ts";
 
 let postgres;
 beforeAll(async () => {
@@ -42,6 +43,7 @@ test("a paid reply that comes while PostgreSQL is down is stored once it is back
 
 // A locale that sorts "a" before "B", as most servers' do.
 testStore(() => postgres.createDatabase("-T", "template0", "--locale-provider", "icu", "--icu-locale", "en"));
+describe("results", () => testThreadedResults(() => postgres.createDatabase()));
 
 test("one dataset's writes do not wait for another's", async () => {
   const store = await openForTest(postgres.createDatabase());

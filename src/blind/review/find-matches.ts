@@ -7,28 +7,37 @@ import { FLAGS, type Flag, type Matches } from "./reviewed-item.ts";
 const MOST_TAGS = 500;
 
 export interface Search {
-  /** Sought in the items' texts and in the raters' notes. */
-  pattern: RegExp | null;
+  /** A pattern to seek in the raters' notes, with what `searchItems` found for it. */
+  words?: { pattern: RegExp; inItems: number[] };
   tag?: string;
   flag?: Flag;
-  signal?: AbortSignal;
+}
+
+/** The positions of the items whose texts hold the pattern. */
+export async function searchItems(
+  db: Database,
+  dataset: DatasetRow,
+  pattern: RegExp,
+  signal: AbortSignal,
+): Promise<number[]> {
+  const found: number[] = [];
+  await scanItems(db, dataset, ({ position, item }) => holds(item, pattern) && found.push(position), signal);
+  return found;
 }
 
 /** All the positions at once, so that a list holds still while votes come and any server can give its pages. */
-export async function findMatches(db: Database, dataset: DatasetRow, review: Review, search: Search): Promise<Matches> {
-  const { pattern, tag, flag, signal } = search;
-  const { index, flagged, notes } = review;
+export function findMatches({ index, flagged, notes }: Review, { words, tag, flag }: Search): Matches {
   let positions = index.inFileOrder;
   if (tag !== undefined) positions = positions.filter((position) => index.facts[position]!.tag === tag);
-  if (pattern) {
-    const found = new Set(notes.filter(({ note }) => pattern.test(note)).map(({ item }) => item));
-    await scanItems(db, dataset, ({ position, item }) => holds(item, pattern) && found.add(position), signal);
+  if (words) {
+    const found = new Set(words.inItems);
+    for (const { item, note } of notes) if (words.pattern.test(note)) found.add(item);
     positions = positions.filter((position) => found.has(position));
   }
   const having = (wanted: Flag): number[] => positions.filter((position) => flagged[wanted].has(position));
   return {
     positions: flag ? having(flag) : positions,
-    items: dataset.itemCount,
+    items: index.facts.length,
     flags: Object.fromEntries(FLAGS.map((each) => [each, having(each).length])) as Matches["flags"],
     tags: index.tags.slice(0, MOST_TAGS),
   };

@@ -26,26 +26,37 @@ export interface Review {
   notes: { item: number; note: string }[];
 }
 
-/** With `mayLag`, the latest votes may be missing: for a reader who scrolls through a large test as they come. */
-export type ReadReview = (dataset: DatasetRow, options?: { mayLag?: boolean }) => Promise<Review>;
+interface ReviewReader {
+  readIndex(dataset: DatasetRow): Promise<ItemIndex>;
+  /** With `mayLag`, the latest votes may be missing: for a reader who scrolls through a large test as they come. */
+  readReview(dataset: DatasetRow, options?: { mayLag?: boolean }): Promise<Review>;
+}
 
 /**
  * Keeps each part of a review until the database shows that it has changed. So a vote does not have the items or
  * the scores read again, and a change made through another server is seen at once.
  */
-export function createReviewReader(store: Store): ReadReview {
+export function createReviewReader(store: Store): ReviewReader {
   const { db } = store;
   const indexes = createCache<ItemIndex>();
   const scorings = createCache<Scoring>();
   const reviews = createCache<{ review: Review; recentUntil: number }>();
 
-  return async (dataset, { mayLag } = {}) => {
-    const { id } = dataset;
+  async function readIndex(dataset: DatasetRow): Promise<ItemIndex> {
+    return indexes.read(dataset.id, await stateOfItems(dataset), () => readItemIndex(db, dataset));
+  }
+
+  async function stateOfItems({ id, createdAt, itemCount }: DatasetRow): Promise<string> {
     const changes = (await readItemChanges(db, id)) ?? (await store.write((writer) => watchItems(writer, id), id));
+    return `${createdAt} ${itemCount} ${changes}`;
+  }
+
+  async function readReview(dataset: DatasetRow, { mayLag = false } = {}): Promise<Review> {
+    const { id } = dataset;
+    const itemState = await stateOfItems(dataset);
     const evaluation = await readEvaluation(db, id);
-    const itemState = `${dataset.createdAt} ${dataset.itemCount} ${changes}`;
     const scoreState = `${itemState} ${hash("sha1", evaluation ?? "")}`;
-    const index = await indexes.read(id, itemState, () => readItemIndex(db, dataset));
+    const index = await readIndex(dataset);
     const scoring = await scorings.read(id, scoreState, () =>
       readScoring(db, dataset, evaluation && JSON.parse(evaluation)),
     );
@@ -57,7 +68,9 @@ export function createReviewReader(store: Store): ReadReview {
       return { review, recentUntil: started + LAG_PER_READING * (performance.now() - started) };
     });
     return review;
-  };
+  }
+
+  return { readIndex, readReview };
 }
 
 interface Cache<Value> {

@@ -2,7 +2,6 @@ import { summarizeDataset } from "../../blind/summarize-dataset.ts";
 import { checkWritable } from "../../files/check-writable.ts";
 import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
 import { type DatasetName, filesOf, labelOf } from "../../store/datasets.ts";
-import { diagnose } from "../../verdict/diagnostics/diagnose.ts";
 import type { Language } from "../../verdict/wording.ts";
 import type { SlackFlags } from "../flags.ts";
 import { createOutput } from "../output.ts";
@@ -34,14 +33,14 @@ export async function summary(words: string[], flags: SummaryFlags): Promise<voi
     if (flags.out !== undefined) refuseToOverwrite(flags.out, filesOf(dataset));
     const summary = await summarizeDataset(services, dataset);
     if (flags.json && !flags.diagnostics && flags.out === undefined) return present(dataset, { summary }, flags);
-    const { createReviewReader } = await import("../../blind/review/review.ts");
-    const review = await createReviewReader(services.store)(dataset);
-    const result = { summary, diagnostics: diagnose(summary, review.evidence) };
+    const { createResults } = await import("../../blind/results.ts");
+    const diagnosis = await createResults(services.store).diagnose(dataset, summary);
+    const result = { summary, diagnostics: diagnosis.diagnostics };
     if (!flags.out?.toLowerCase().endsWith(".html")) return present(dataset, result, flags);
     // A stored dataset's report is the results page's own, which has its scores too.
     const { datasetReport } = await import("../../report/dataset-report.ts");
     const { replaceFile } = await import("../../files/write-rows.ts");
-    await replaceFile(flags.out, await datasetReport(dataset, summary, review));
+    await replaceFile(flags.out, await datasetReport(dataset, summary, diagnosis));
     return present(dataset, result, { ...flags, out: undefined });
   });
 }

@@ -1,7 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { findMatches } from "../../blind/review/find-matches.ts";
-import type { ReadReview } from "../../blind/review/review.ts";
-import { reviewItems } from "../../blind/review/review-items.ts";
+import { searchItems } from "../../blind/review/find-matches.ts";
 import { searchPattern } from "../../ui/items/select-items.ts";
 import { json, refusal } from "../schemas.ts";
 import { flagSchema, itemSchema, matchesSchema } from "./item-schemas.ts";
@@ -21,8 +19,8 @@ const pageSchema = z.object({
   reveal: z.enum(["true", "false"]).optional().describe("While rating is open, the models are named only with `true`."),
 });
 
-export function addItemRoutes({ app, services, forOwner, datasetOf }: Routing, readReview: ReadReview): void {
-  const { db } = services.store;
+export function addItemRoutes({ app, services, forOwner, datasetOf }: Routing): void {
+  const { store, results } = services;
 
   app.openapi(
     createRoute({
@@ -35,8 +33,10 @@ export function addItemRoutes({ app, services, forOwner, datasetOf }: Routing, r
     async (context) => {
       const dataset = await datasetOf(context);
       const { search = "", tag, flag } = context.req.valid("query");
-      const wanted = { pattern: searchPattern(search), tag, flag, signal: context.req.raw.signal };
-      return context.json(await findMatches(db, dataset, await readReview(dataset), wanted), 200);
+      const pattern = searchPattern(search);
+      const { signal } = context.req.raw;
+      const words = pattern ? { pattern, inItems: await searchItems(store.db, dataset, pattern, signal) } : undefined;
+      return context.json(await results.findMatches(dataset, { words, tag, flag }), 200);
     },
   );
 
@@ -53,7 +53,7 @@ export function addItemRoutes({ app, services, forOwner, datasetOf }: Routing, r
       const { positions, reveal } = context.req.valid("query");
       const blindKey = dataset.closed || reveal === "true" ? undefined : services.ownerToken;
       const page = { positions: positions.split(",").map(Number), blindKey };
-      return context.json(await reviewItems(db, dataset, await readReview(dataset, { mayLag: true }), page), 200);
+      return context.json(await results.reviewItems(dataset, page), 200);
     },
   );
 }

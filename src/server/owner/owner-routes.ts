@@ -1,5 +1,4 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { createReviewReader } from "../../blind/review/review.ts";
 import type { Env, ServerServices } from "../access.ts";
 import { addItemRoutes } from "./item-routes.ts";
 import { addLinkRoutes } from "./link-routes.ts";
@@ -11,10 +10,9 @@ import { addRunRoutes } from "./run-routes.ts";
 /** All that the owner's app calls, but for the uploads. */
 export function addOwnerRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
   const routing = createRouting(app, services);
-  const readReview = createReviewReader(services.store);
   addListRoutes(routing);
   addLinkRoutes(routing);
-  addItemRoutes(routing, readReview);
-  addResultRoutes(routing, readReview);
-  addRunRoutes(routing, readReview);
+  addItemRoutes(routing);
+  addResultRoutes(routing);
+  addRunRoutes(routing);
 }

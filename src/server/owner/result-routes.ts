@@ -1,12 +1,9 @@
 import { Readable, Transform } from "node:stream";
 import { createRoute, z } from "@hono/zod-openapi";
 import { exportDataset } from "../../blind/export-dataset.ts";
-import type { ReadReview, Review } from "../../blind/review/review.ts";
 import type { Sheet } from "../../files/sheet.ts";
 import { streamRows, type TextFormat } from "../../files/write-rows.ts";
 import { datasetReport } from "../../report/dataset-report.ts";
-import { diagnose } from "../../verdict/diagnostics/diagnose.ts";
-import type { Diagnostics } from "../../verdict/diagnostics/diagnostics.ts";
 import { json, refusal } from "../schemas.ts";
 import { diagnosticsSchema } from "./diagnostics-schema.ts";
 import { DATASET, params, type Routing } from "./operation.ts";
@@ -38,11 +35,8 @@ function streamOf(sheet: Sheet, format: TextFormat): ReadableStream {
   return Readable.toWeb(pipe) as ReadableStream;
 }
 
-export function addResultRoutes(
-  { app, services, forOwner, forReaders, datasetOf }: Routing,
-  readReview: ReadReview,
-): void {
-  const diagnosed = new WeakMap<Review, Diagnostics>();
+export function addResultRoutes({ app, services, forOwner, forReaders, datasetOf }: Routing): void {
+  const { store, summaries, results } = services;
 
   app.openapi(
     createRoute({
@@ -54,10 +48,8 @@ export function addResultRoutes(
     }),
     async (context) => {
       const dataset = await datasetOf(context);
-      const summary = await services.summaries.read(dataset);
-      const review = await readReview(dataset);
-      if (!diagnosed.has(review)) diagnosed.set(review, diagnose(summary, review.evidence));
-      return context.json(diagnosed.get(review)!, 200);
+      const { diagnostics } = await results.diagnose(dataset, await summaries.read(dataset));
+      return context.json(diagnostics, 200);
     },
   );
 
@@ -71,7 +63,8 @@ export function addResultRoutes(
     }),
     async (context) => {
       const dataset = await datasetOf(context);
-      const chunks = await datasetReport(dataset, await services.summaries.read(dataset), await readReview(dataset));
+      const summary = await summaries.read(dataset);
+      const chunks = await datasetReport(dataset, summary, await results.diagnose(dataset, summary));
       return context.body([...chunks].join(""), 200, asFile("text/html; charset=utf-8"));
     },
   );
@@ -86,10 +79,12 @@ export function addResultRoutes(
     }),
     async (context) => {
       const { sheet: name, format } = context.req.valid("query");
-      const sheet = (await exportDataset(services.store.db, await datasetOf(context)))[name];
-      if (format !== "xlsx") return context.body(streamOf(sheet, format), 200, asFile(MEDIA_TYPES[format]));
-      const { xlsxBytes } = await import("../../files/xlsx-bytes.ts");
-      return context.body(new Uint8Array(await xlsxBytes([sheet], `${name}.xlsx`)), 200, asFile(MEDIA_TYPES.xlsx));
+      const dataset = await datasetOf(context);
+      const body =
+        format === "xlsx"
+          ? new Uint8Array(await results.exportWorkbook(dataset, name))
+          : streamOf((await exportDataset(store.db, dataset))[name], format);
+      return context.body(body, 200, asFile(MEDIA_TYPES[format]));
     },
   );
 }

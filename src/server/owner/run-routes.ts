@@ -1,5 +1,4 @@
 import { createRoute } from "@hono/zod-openapi";
-import type { ReadReview } from "../../blind/review/review.ts";
 import { estimateDataset } from "../../evaluate/evaluate-dataset.ts";
 import { meaningOf } from "../../evaluate/japanese-meanings.ts";
 import { CATALOGUE } from "../../metrics/catalogue.ts";
@@ -22,12 +21,12 @@ import { cancelRun, readRun, startRun } from "./runs.ts";
 /** The items are stored shuffled, so the first are a fair sample. */
 const SAMPLED_ITEMS = 200;
 
-export function addRunRoutes({ app, services, forOwner, datasetOf }: Routing, readReview: ReadReview): void {
+export function addRunRoutes({ app, services, forOwner, datasetOf }: Routing): void {
   const { store, judge, now } = services;
   const latest = { 200: json(latestRunSchema, "The latest run"), ...refusal };
 
   async function offerMetrics(dataset: DatasetRow): Promise<MetricOffer> {
-    const { inputs, pictures } = (await readReview(dataset)).index;
+    const { inputs, pictures } = await services.results.findInputs(dataset);
     const sample = await readItemsAt(store.db, dataset.id, range(SAMPLED_ITEMS));
     const suggested = chooseMetrics([...sample.values()]).metrics.map(({ name }) => name);
     const metrics = CATALOGUE.flatMap((metric) => {
