@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
 import { TastetestError } from "../errors.ts";
-import { holdsToolCall, structuredAnswer, toTurns } from "./chat.ts";
+import { holdsToolCall, savedMessage, structuredAnswer, toTurns } from "./chat.ts";
 import { type Column, cellOf, columnName, roleFlag } from "./columns.ts";
 import { badInput, type Cell, cellJson, type Grid, placeOf, scalarText } from "./grid.ts";
 import { headerKey } from "./headers.ts";
@@ -12,6 +12,8 @@ import type { Turn } from "./table.ts";
 export class CellReader {
   /** How many cells held a character that databases cannot store. */
   mended = 0;
+  /** How many texts were replies saved as JSON, and were read as their message. */
+  unwrapped = 0;
   readonly #grid: Grid;
   readonly #callColumns = new Map<Column, boolean>();
 
@@ -30,7 +32,9 @@ export class CellReader {
   answer(row: number, column: Column): string | null {
     const cell = this.#cell(row, column);
     if (cell === null) return null;
-    const text = Array.isArray(cell) || cell instanceof Map ? structuredAnswer(cell) : scalarText(cell);
+    const message = typeof cell === "string" ? savedMessage(cell) : undefined;
+    if (message !== undefined) this.unwrapped++;
+    const text = message ?? (Array.isArray(cell) || cell instanceof Map ? structuredAnswer(cell) : scalarText(cell));
     // Among tool calls, an object that is none is a broken call, for the metrics to score.
     const broken = text === undefined && this.#holdsCalls(column) ? cellJson(cell) : undefined;
     return this.#checked(text ?? broken ?? this.#refuse(row, column, "text, messages or tool calls"), row, column);
@@ -38,9 +42,12 @@ export class CellReader {
 
   references(row: number, column: Column): string[] {
     const cell = this.#cell(row, column);
-    // Among tool calls, an empty list or a message in prose expects no call, just as it does when saved as text.
+    // Among tool calls, an empty list or a message in prose expects no call.
     const isStructure = cell instanceof Map || (Array.isArray(cell) && !stringList(cell)?.length);
     if (isStructure && this.#holdsCalls(column)) return [this.#checked(cellJson(cell), row, column)];
+    if (typeof cell === "string" && savedMessage(cell) !== undefined && this.#holdsCalls(column)) {
+      return [this.#checked(cell, row, column)];
+    }
     const texts = stringList(cell)?.map((text) => this.#checked(text, row, column));
     return (texts ?? [this.answer(row, column) ?? ""]).filter((text) => text.trim() !== "");
   }

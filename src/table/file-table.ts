@@ -25,6 +25,11 @@ export function toFileTable(source: Omit<Reading, "cells">): FileTable {
       `${grid.name}: NULs or broken characters in ${countOf(cells.mended, "cell")} were replaced with \ufffd.`,
     );
   }
+  if (cells.unwrapped > 0) {
+    warnings.push(
+      `${grid.name}: in ${countOf(cells.unwrapped, "cell")} of JSON with a model's message, only the text of its last message was read.`,
+    );
+  }
   return { grid, layout, ...contents, warnings };
 }
 

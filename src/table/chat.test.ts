@@ -1,0 +1,68 @@
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { tableOf } from "../../tests/support/table-of.ts";
+
+const assistant = (content) => ({ role: "assistant", content });
+const hello = { type: "text", text: "Hello" };
+const call = { role: "assistant", tool_calls: [{ function: { name: "dim", arguments: "{}" } }] };
+
+function asCsv(rows) {
+  const spell = ([key, cell]) => [key, typeof cell === "string" ? cell : JSON.stringify(cell)];
+  return Papa.unparse(rows.map((row) => Object.fromEntries(Object.entries(row).map(spell))));
+}
+
+test.each([
+  [{ model: "m", choices: [{ message: { ...assistant("Hello"), refusal: null } }, { message: assistant("Hi") }] }],
+  [{ choices: [{ message: { ...assistant(null), refusal: "Hello" } }] }],
+  [{ output: [{ type: "reasoning", content: [{ text: "Hm" }] }, assistant([{ type: "output_text", text: "Hello" }])] }],
+  [{ candidates: [{ content: { role: "model", parts: [{ text: "Hm", thought: true }, { text: "Hello" }] } }] }],
+  [{ output: { message: assistant([{ reasoningContent: { reasoningText: { text: "Hm" } } }, { text: "Hello" }]) } }],
+  [assistant([{ type: "redacted_thinking", data: "EmwK" }, hello])],
+  [
+    assistant([
+      { type: "server_tool_use", name: "web_search", input: { query: "greetings" } },
+      { type: "web_search_tool_result", content: [{ type: "text", text: "Hi" }] },
+      hello,
+    ]),
+  ],
+  [[assistant("Hi"), { role: "user", content: "Again" }, assistant("Hello"), { role: "user", content: "Thanks" }]],
+])("a saved reply is its message in every format: %j", async (reply) => {
+  const rows = [{ prompt: "Greet me", reference: reply, a: reply }];
+  const [json, csv] = [await tableOf(rows), await tableOf(asCsv(rows))];
+  expect(json.items[0]).toMatchObject({ references: ["Hello"], answers: { a: "Hello" } });
+  expect(csv.items).toEqual(json.items);
+  expect(csv.warnings).toEqual([expect.stringContaining("in 2 cells of JSON with a model's message")]);
+});
+
+test("calls stay JSON, and so does a reference that expects none among them", async () => {
+  const rows = [
+    { prompt: "Dim it", reference: call, a: call },
+    { prompt: "Greet me", reference: assistant("Hello"), a: assistant("Hello") },
+  ];
+  const { items } = await tableOf(asCsv(rows));
+  expect(items).toEqual((await tableOf(rows)).items);
+  expect(items.map(({ references, answers }) => [references[0], answers.a])).toEqual([
+    [JSON.stringify(call), JSON.stringify(call)],
+    [JSON.stringify(assistant("Hello")), "Hello"],
+  ]);
+});
+
+test.each([
+  '{"role": "admin", "content": "May edit"}',
+  '{"name": "Ann", "role": "assistant"}',
+  '{"type": "text", "text": "Hello"}',
+  '{"role": "assistant", "content": "Hel',
+  'Write {"role": "assistant", "content": "Hello"}',
+])("an answer that is no reply stays as typed: %s", async (a) => {
+  const { items, warnings } = await tableOf(asCsv([{ prompt: "Write JSON", a }]));
+  expect([items[0].answers.a, warnings]).toEqual([a, []]);
+});
+
+test.each([
+  [[{ role: "user", content: "Greet me" }], ""],
+  [[hello, hello], "Hello\nHello"],
+  [[{ from: "gpt", value: "Hello" }], "Hello"],
+  [assistant({ city: "Oslo" }), '{"city":"Oslo"}'],
+])("in JSON, the answer %j is %j", async (a, text) => {
+  expect((await tableOf([{ prompt: "Greet me", a }])).items[0].answers.a).toBe(text);
+});
