@@ -22,7 +22,7 @@ export function prepareHome(home: string): void {
     createOnce(join(home, ".gitignore"), ignored);
     createOnce(databasePath(home), "");
   } catch (error) {
-    throw fileError(error as NodeJS.ErrnoException, home, "write");
+    throw fileError(error, home, "write");
   }
 }
 

@@ -85,3 +85,8 @@ describe("limits", () => {
     expect(await refusal(readTable(file))).toMatch(/^too_large.*400,000,000 bytes/);
   });
 });
+
+it("says what to do with files of one answer on each line", async () => {
+  const files = [save("old.txt", 'Ja, gut.\n"Nein", sagte er.\nDoch.'), save("new.txt", "Ja.\nNein.\nDoch.")];
+  expect(await refusal(readTable(files))).toMatch(/old.txt, line 3.*one answer on each line/s);
+});

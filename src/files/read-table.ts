@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
+import { TastetestError } from "../errors.ts";
 import { buildTable, type TableOptions } from "../table/build-table.ts";
 import { isKnownHeader } from "../table/headers.ts";
 import { checkLimit } from "../table/limits.ts";
@@ -7,6 +8,12 @@ import type { Source } from "../table/reading.ts";
 import type { Table } from "../table/table.ts";
 import type { GridOptions } from "./grid-options.ts";
 import { readGrid } from "./read-grid.ts";
+
+const TABLE_NAME = /\.(csv|tsv|xlsx|(nd)?jsonl?|parquet)$/i;
+
+/** Translations are often kept so, and then fail for any of several reasons that are beside the point. */
+const LINES_ADVICE =
+  "\nIf these are plain text with one answer on each line, save each as a table with the columns id and answer.";
 
 export interface ReadTableOptions extends TableOptions, Pick<GridOptions, "sheet" | "encoding"> {}
 
@@ -31,8 +38,14 @@ export async function readTable(files: string | string[], options: ReadTableOpti
   const chosen = Object.values(options.columns ?? {}).flat();
   const isHeader = (text: string): boolean => isKnownHeader(text) || chosen.includes(text.trim());
   const sources: Source[] = [];
-  for (const { path, model } of named) sources.push({ grid: await readGrid(path, { ...options, isHeader }), model });
-  return buildTable(sources, options);
+  try {
+    for (const { path, model } of named) sources.push({ grid: await readGrid(path, { ...options, isHeader }), model });
+    return buildTable(sources, options);
+  } catch (error) {
+    const mayBeLines = named.length > 1 && named.some(({ path }) => !TABLE_NAME.test(path));
+    if (mayBeLines && error instanceof TastetestError && error.code === "bad_input") error.message += LINES_ADVICE;
+    throw error;
+  }
 }
 
 /** Splits `[NAME=]FILE`. Names and paths may both hold `=`, so a file that exists decides where. */

@@ -336,7 +336,7 @@ describe("joining", () => {
     ],
     [{ "a.csv": "id,output\nq1,x", "b.csv": "id,output\n1,y" }, /no id matches.*"1", and there "q1"/],
     [{ "x/out.csv": "id,output\n1,x", "y/out.csv": "id,output\n1,y" }, /"out" is also in x\/out.csv.*NAME=FILE/],
-    [{ "m=a.csv": "prompt,a,b\nOne,x,y" }, /"m=" names one model, but the file has 2/],
+    [{ "m=a.csv": "prompt,a,b\nOne,x,y" }, /"m=" names one model, but the file has 2: "a", "b".*--column reference=/],
   ])("refuses %j", async (files, message) => {
     expect(await refusal(joined(files))).toMatch(message);
   });

@@ -8,6 +8,7 @@ const VOTE_HEADERS = [
   ["model_a", "model_b", "winner"],
   ["model", "rank"],
   ["model", "score"],
+  ["model", "rater"],
 ];
 
 /** A vote file's columns would otherwise be taken for models. */

@@ -1,6 +1,7 @@
 import type { Layout } from "./assign-roles.ts";
 import type { CellReader } from "./cell-reader.ts";
 import type { Column } from "./columns.ts";
+import { headerKey } from "./headers.ts";
 import type { Item, Role, Turn } from "./table.ts";
 
 export interface RowItem {
@@ -21,7 +22,7 @@ export function itemReader({ columns }: Layout, cells: CellReader): (row: number
   // Tags are typed by hand: "Travel" and "ｔｒａｖｅｌ" are one.
   const spellings = new Map<string, string>();
   function firstSpelling(typed: string): string {
-    const key = typed.normalize("NFKC").toLowerCase();
+    const key = headerKey(typed);
     if (!spellings.has(key)) spellings.set(key, typed);
     return spellings.get(key)!;
   }

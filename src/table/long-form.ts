@@ -32,7 +32,7 @@ export function readLongForm(reading: Reading): Contents {
     }
     return item;
   });
-  oneModelOnly(reading, fileModels.size);
+  oneModelOnly(reading, [...fileModels], "give each model a file of its own");
   const models = [...new Set(rows.map(({ model }) => model))];
   checkModels(grid, models, 1);
 

@@ -3,7 +3,7 @@ import type { CellReader } from "./cell-reader.ts";
 import { type Column, roleFlag } from "./columns.ts";
 import { badInput, type Grid, placeOf } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
-import { quoted } from "./phrases.ts";
+import { listed, quoted } from "./phrases.ts";
 import type { Item } from "./table.ts";
 
 export interface Source {
@@ -44,12 +44,11 @@ export function checkModels(grid: Grid, models: string[], itemCount: number): vo
   }
 }
 
-export function oneModelOnly({ grid, model }: Reading, count: number): void {
-  if (model === undefined || count <= 1) return;
-  throw badInput(
-    grid.name,
-    `${quoted(`${model}=`)} names one model, but the file has ${count}. Drop the name, or choose a column with --column answer=HEADER.`,
-  );
+/** `found` are the file's own names for its models. */
+export function oneModelOnly({ grid, model }: Reading, found: string[], advice: string): void {
+  if (model === undefined || found.length <= 1) return;
+  const fault = `${quoted(`${model}=`)} names one model, but the file has ${found.length}: ${listed(found.map(quoted))}`;
+  throw badInput(grid.name, `${fault}. Drop the name, or ${advice}.`);
 }
 
 /** The id column, if its ids name the items. A pandas index only tells a position, and an empty column nothing. */

@@ -19,7 +19,12 @@ export function readWideForm(reading: Reading): Contents {
     if (reading.model !== undefined && isAlone) return reading.model;
     return isFileModel ? fileStem(grid.name) : storable(column.header);
   };
-  oneModelOnly(reading, answers.filter(({ kind }) => kind !== "baseline").length);
+  const headers = answers.filter(({ kind }) => kind !== "baseline").map(({ header }) => header);
+  oneModelOnly(
+    reading,
+    headers,
+    "say which is the model's with --column answer=HEADER, and which is a reference with --column reference=HEADER",
+  );
   const contestants = answers.map((column) => ({
     column,
     name: nameOf(column),
@@ -61,7 +66,7 @@ export function readWideForm(reading: Reading): Contents {
   });
 
   if (finalTurns.size > 0) {
-    oneModelOnly(reading, models.length + 1);
+    oneModelOnly(reading, [...models, "the last message"], "leave the columns out with --column ignore=HEADER");
     const name = reading.model ?? fileStem(grid.name);
     checkModels(grid, [...models, name], items.length);
     models.push(name);

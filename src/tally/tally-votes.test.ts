@@ -130,7 +130,7 @@ describe("tallyVotes", () => {
   });
 
   it.each([
-    ["prompt,gpt,claude / hi,a,b", /needs the columns.*It has "prompt", "gpt", "claude"/],
+    ["prompt,gpt,claude / hi,a,b", /needs the columns.*It has "prompt", "gpt", "claude".*tastetest eval/],
     ["left,right,winner", /no vote in it compares two models/],
     ["left,right,winner / A,B,C", /line 2: the winner "C" is not understood/],
     ["left,right,winner / A,,left", /line 2: "right" has no value/],

@@ -1,5 +1,5 @@
 import { badInput, type GridHead } from "../table/grid.ts";
-import { headerKey } from "../table/headers.ts";
+import { headerKey, headerKind } from "../table/headers.ts";
 import { listed, quoted } from "../table/phrases.ts";
 
 /** Each role's headers, the most telling first: beside `question_id`, a column `id` may well number the votes. */
@@ -60,9 +60,13 @@ export function findVoteColumns(
 
   const isPairs = has("left") && has("right") && has("winner");
   if (!isPairs && !(has("item") && has("model") && (has("rank") || has("score")))) {
+    const advice =
+      has("rater") || !header.some((text) => headerKind(text) === "prompt")
+        ? ""
+        : " If these are answers, score them with `tastetest eval`, or have them rated with `tastetest blind`.";
     throw badInput(
       name,
-      `a file of votes needs the columns item, left, right and winner (or model_a, model_b and winner), or else item, model and rank (or score). It has ${listed(header.map(quoted))}. Name one with --column, as in --column score=HEADER.`,
+      `a file of votes needs the columns item, left, right and winner (or model_a, model_b and winner), or else item, model and rank (or score). It has ${listed(header.map(quoted))}. Name one with --column, as in --column score=HEADER.${advice}`,
     );
   }
   const form = isPairs ? "pairs" : "answers";

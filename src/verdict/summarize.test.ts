@@ -293,3 +293,14 @@ describe("any votes", () => {
     expect(() => summarize([malformed])).toThrow(message);
   });
 });
+
+test("says that no model leads where preferences run in a circle", () => {
+  const beats = (winner, loser, wins) => [
+    ...repeat(wins, { [winner]: 1, [loser]: 2 }),
+    ...repeat(100 - wins, { [winner]: 2, [loser]: 1 }),
+  ];
+  const { verdict } = summarize(numbered([...beats("a", "b", 60), ...beats("b", "c", 60), ...beats("c", "a", 52)]));
+  expect(verdict.sentence).toContain(
+    "no model is ahead of all the others, and a comes nearest, preferred to its closest rival, c, 48%",
+  );
+});

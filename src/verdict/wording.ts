@@ -46,7 +46,7 @@ export function describeVerdict(summary: Summary, language: Language): string {
         : say.undecided(progress?.closed === true, verdict.votesNeeded, itemsToAdd);
   const standing = verdict.deadHeat
     ? verdict.deadHeat.length <= MOST_NAMED && say.deadHeat(verdict.deadHeat)
-    : lead && say.ahead(lead);
+    : lead && (Number(lead.winRate) < 50 ? say.nearest(lead) : say.ahead(lead));
   return standing ? say.sentence(opening, standing, counts) : say.sentence(opening, counts);
 }
 

@@ -37,7 +37,7 @@ test("checks a judge, and writes every format with the names as text", async () 
     ),
   );
   expect(runs.map(({ status, stderr }) => [status, stderr])).toEqual(Array(6).fill([0, ""]));
-  expect(runs[0].stdout).toContain("judge.csv agrees with people well: it chose as a person did 100% of the time");
+  expect(runs[0].stdout).toContain("(judge.csv) agrees with people well: it chose as a person did 100% of the time");
   expect(read("out.md")).toContain("| \\*b\\* | 0 | 0 | 14 |");
   expect(read("out.csv")).toContain(`"'=a",60,`);
   expect(JSON.parse(read("out.json")).diagnostics.judges[0].kappa).toBe(1);

@@ -129,7 +129,7 @@ describe("a judge", () => {
   it("is trusted where it agrees with people as they do with each other", () => {
     const { summary, judges } = judged(truth);
     expect(judgeFindings(judges[0], summary, "en")[0].text).toMatch(
-      /^j agrees with people about as well.* 95% of the time .* 90% between people/,
+      /^The judge \(j\) agrees with people about as well.* 95% of the time .* 90% between people/,
     );
   });
 

@@ -59,14 +59,15 @@ export const english = {
   judgeTitle: "Can the judge be trusted?",
   judgeTrust: (trust: Trust, name: string, besidePeople: boolean): string =>
     ({
-      good: `${name} agrees with people ${besidePeople ? "about as well as they agree with each other, or better" : "well"}`,
-      fair: `${name} is only a rough guide to what people prefer`,
-      poor: `${name} cannot stand in for people`,
-      unknown: `These votes cannot tell whether ${name} can be trusted`,
+      good: `The judge (${name}) agrees with people ${besidePeople ? "about as well as they agree with each other, or better" : "well"}`,
+      fair: `The judge (${name}) is only a rough guide to what people prefer`,
+      poor: `The judge (${name}) cannot stand in for people`,
+      unknown: `These votes cannot tell whether the judge (${name}) can be trusted`,
     })[trust],
   judgeFigures: (opening: string, agreement: Percentages, people: string | null, chance: string): string =>
     `${opening}: it chose as a person did ${ofTheTime(agreement)}, against ${people === null ? "" : `${people}% between people and `}${chance}% by chance.`,
-  nothingShared: (name: string): string => `${name} and the raters have not compared any of the same answers yet.`,
+  nothingShared: (name: string): string =>
+    `The judge (${name}) and the raters have not compared any of the same answers yet.`,
   kappa: (kappa: string, people: string | null, comparisons: number): string =>
     `Cohen’s kappa is ${kappa} over ${countOf(comparisons, "pair")} of answers, where 0 is chance and 1 is always${people === null ? "" : `; the people’s own is ${people}`}.`,
   orders: (share: string, poor: boolean): string =>

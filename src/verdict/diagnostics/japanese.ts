@@ -48,14 +48,14 @@ export const japanese: typeof english = {
   judgeTitle: "審査モデルは信頼できるか",
   judgeTrust: (trust, name, besidePeople) =>
     ({
-      good: `${name} は、${besidePeople ? "人どうしと同程度かそれ以上に人と" : "人とよく"}一致します`,
-      fair: `${name} は、人の好みのおおまかな目安にしかなりません`,
-      poor: `${name} は、人の代わりにはなりません`,
-      unknown: `${name} を信頼できるかは、今の票からはわかりません`,
+      good: `審査モデル（${name}）は、${besidePeople ? "人どうしと同程度かそれ以上に人と" : "人とよく"}一致します`,
+      fair: `審査モデル（${name}）は、人の好みのおおまかな目安にしかなりません`,
+      poor: `審査モデル（${name}）は、人の代わりにはなりません`,
+      unknown: `審査モデル（${name}）を信頼できるかは、今の票からはわかりません`,
     })[trust],
   judgeFigures: (opening, agreement, people, chance) =>
     `${opening}。人と同じ選択をした割合は${ranged(agreement)}で、${people === null ? "" : `人どうしでは${people}%、`}偶然なら${chance}%です。`,
-  nothingShared: (name) => `${name} と評価者の両方が比べた回答は、まだありません。`,
+  nothingShared: (name) => `審査モデル（${name}）と評価者の両方が比べた回答は、まだありません。`,
   kappa: (kappa, people, comparisons) =>
     `回答${grouped(comparisons)}組でのコーエンのκは${kappa}です（0は偶然と同程度、1は完全な一致）。${people === null ? "" : `人どうしでは${people}です。`}`,
   orders: (share, poor) =>

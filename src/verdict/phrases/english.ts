@@ -24,6 +24,7 @@ export const english: Phrases = {
   mostlyWaiting: "No verdict yet: most votes are waiting for an earlier item to be rated",
   needsOtherRaters: "No verdict yet: it needs votes from other raters",
   ahead: (lead) => `${lead.leader} leads, ${preferred(lead)}`,
+  nearest: (lead) => `no model is ahead of all the others, and ${lead.leader} comes nearest, ${preferred(lead)}`,
   deadHeat: (leaders) => `${inWords(leaders)} are in a dead heat`,
   panel: (names, unnamed) =>
     names.length === 1

@@ -24,6 +24,7 @@ export const japanese: Phrases = {
   mostlyWaiting: "票の多くは、出題順で前にあるお題の評価を待っているため、まだ判定できません",
   needsOtherRaters: "判定には、ほかの評価者の票が必要です",
   ahead: (lead) => `現在の首位は ${lead.leader} で、${preferred(lead)}`,
+  nearest: (lead) => `ほかのすべてを上回るモデルはなく、それに最も近いのは ${lead.leader} で、${preferred(lead)}`,
   deadHeat: (leaders) => `${list(leaders)} が同率首位です`,
   panel: (names, unnamed) =>
     names.length === 1

@@ -29,6 +29,8 @@ export interface Phrases {
   mostlyWaiting: string;
   needsOtherRaters: string;
   ahead(lead: Lead): string;
+  /** Where preferences run in a circle, so that even the leader is behind one rival. */
+  nearest(lead: Lead): string;
   deadHeat(leaders: string[]): string;
   panel(names: string[], unnamed: number): string;
   judgements(count: number): string;
