@@ -34,7 +34,7 @@ export async function runWithClients(language: "js" | "python", script: string, 
   if (!existsSync(installed) || !readFileSync(installed).equals(readFileSync(join(here, "vertex-requirements.txt")))) {
     throw new Error("Google's clients are missing or out of date. Install them: npm run setup:peers");
   }
-  const python = join(folder, process.platform === "win32" ? "venv/Scripts/python.exe" : "venv/bin/python");
+  const python = join(folder, "venv/bin/python");
   const options = {
     cwd: folder,
     env: { TASTETEST_TOKEN: token, LITELLM_LOCAL_MODEL_COST_MAP: "True", LITELLM_MODE: "PRODUCTION" },

@@ -2,15 +2,18 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { strToU8, unzipSync, Zip, zipSync } from "fflate";
+import { parquetWriteBuffer } from "hyparquet-writer";
 import { afterAll, describe, test } from "vitest";
 import { readTable } from "../../src/files/read-table.ts";
 import { csvOf } from "../support/api.ts";
 import { createCappedFolder } from "../support/capped-folder.ts";
 import { signedImage } from "../support/image-files.ts";
+import { startStandInModel } from "../support/stand-in-model.ts";
 import { createFolder, root } from "../support/tastetest.ts";
 
 const folder = createCappedFolder(10);
-afterAll(folder.remove);
+const model = await startStandInModel({ reply: "Never asked for." });
+afterAll(() => Promise.all([folder.remove(), model.close()]));
 
 const fixture = (path) => readFileSync(join(root, path));
 const numbered = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -68,6 +71,7 @@ describe.concurrent("a table is refused for", () => {
     ["a long cell", () => `prompt,a\nq,${"x".repeat(2_000_001)}\n`, "2,000,000 characters"],
     ["models", () => csvOf(1, models(201)), "200 models"],
     ["a long name", () => csvOf(1, ["x".repeat(201)]), "200 characters"],
+    ["a name that no object can hold", () => csvOf(1, ["__proto__"]), "__proto__"],
     [
       "answers",
       () =>
@@ -105,6 +109,11 @@ describe.concurrent("a table is refused for", () => {
       () => workbook(`<row r="1"><c r="A1" t="str"><v>${"&#13;".repeat(200_000)}x</v></c></row>`),
       "no rows",
     ],
+    [
+      "columns of Parquet",
+      () => Buffer.from(parquetWriteBuffer({ columnData: models(2001).map((name) => ({ name, data: ["x"] })) })),
+      "2,000 columns",
+    ],
     // PyArrow wrote these two: 2,000,001 rows, and 1,000 rows that share one text of 1 MB.
     ["rows of Parquet", () => fixture("tests/fixtures/too-many-rows.parquet"), "2,000,000 rows"],
     ["a Parquet file's repeated text", () => fixture("tests/fixtures/one-text-repeated.parquet"), "once unpacked"],
@@ -124,15 +133,8 @@ describe.concurrent("a command is refused for", () => {
     "--port",
     "0",
   ];
-  const judged = (...args) => [
-    "eval",
-    ...args,
-    "--judge",
-    "ollama:any",
-    "--base-url",
-    "http://127.0.0.1:1/v1",
-    "--dry-run",
-  ];
+  const dryRun = ["--base-url", model.url, "--dry-run"];
+  const judged = (...args) => ["eval", ...args, "--judge", "ollama:any", ...dryRun];
   const votes = (name, header, rows) => ["tally", folder.write(name, [header, ...rows].join("\n"))];
 
   async function widePng() {
@@ -151,6 +153,11 @@ describe.concurrent("a command is refused for", () => {
       "a rubric's scale",
       () => judged(table, "--rubric", folder.write("scale.yaml", "criteria: Good?\nscale: {min: 1, max: 1e9}")),
       "101",
+    ],
+    [
+      "a prompt's size",
+      () => ["generate", table, "--model", "ollama:any", "--system-file", sparse("system.txt", 2e6 + 1), ...dryRun],
+      "2 MB",
     ],
     ["samples", () => judged(table, "--samples", "101"), "100"],
     [
@@ -177,6 +184,19 @@ describe.concurrent("a command is refused for", () => {
           numbered(201_000, (at) => `${Math.floor(at / 1000)},m${at % 1000},1`),
         ),
       "100,000,000 pairs",
+    ],
+    [
+      "judges in votes",
+      () => {
+        const byRaters = (name, count) =>
+          votes(
+            name,
+            "item,rater,left,right,winner",
+            numbered(count, (rater) => `1,r${rater},x,y,left`),
+          );
+        return [...byRaters("people.csv", 1), "--judge-votes", byRaters("judges.csv", 21)[1]];
+      },
+      "at most 20 judges",
     ],
   ])("%s", async ([, make, message], { expect }) => expectRefusal(expect, await make(), message));
 });

@@ -8,6 +8,7 @@ import { openStore } from "../../src/store/store.ts";
 import { createApi, csvOf } from "../support/api.ts";
 import { createCappedFolder } from "../support/capped-folder.ts";
 import { createOwnerApi } from "../support/owner-api.ts";
+import { startStandInModel } from "../support/stand-in-model.ts";
 import { SLACK_SECRET, tied } from "../support/two-teams.ts";
 import { createVertex, EVALUATE } from "../support/vertex.ts";
 
@@ -15,16 +16,19 @@ const [KB, MB] = [2 ** 10, 2 ** 20];
 const long = (length) => "x".repeat(length);
 
 const folder = createCappedFolder(30);
+const judge = await startStandInModel({ reply: "Never asked for." });
 let server;
 let owner;
 let dataset;
 
 beforeAll(async () => {
-  server = await folder.serve(["serve"], { SLACK_SIGNING_SECRET: SLACK_SECRET });
+  server = await folder.serve(["serve", "--judge", "ollama:any", "--base-url", judge.url], {
+    SLACK_SIGNING_SECRET: SLACK_SECRET,
+  });
   owner = createOwnerApi(server);
   dataset = await owner.create("test", csvOf(3, ["x", "y"]));
 });
-afterAll(folder.remove);
+afterAll(() => Promise.all([folder.remove(), judge.close()]));
 
 async function expectRefusal(replying, status, message) {
   const { status: given, body } = await replying;
@@ -67,6 +71,17 @@ test.each([
     200,
     (name) => owner.upload("/api/datasets", { "t.csv": csvOf(1, ["x", "y"]) }, { dataset: { name } }),
   ],
+  [
+    "workspace's name",
+    200,
+    (workspace) =>
+      owner.upload("/api/datasets", { "t.csv": csvOf(1, ["x", "y"]) }, { dataset: { workspace, name: "t" } }),
+  ],
+  [
+    "criterion",
+    20_000,
+    (criterion) => dataset.send("POST", "/run/estimate", { metrics: ["pairwise_preference"], criterion }),
+  ],
   ["search", 500, (search) => dataset.send("GET", `/matches?search=${search}`)],
   [
     "note",
@@ -81,6 +96,17 @@ test.each([
   expect((await send(long(most))).status).toBe(200);
   const { status, body } = await send(long(most + 1));
   expect([status, body.error.message.replace(",", "")]).toEqual([400, expect.stringContaining(String(most))]);
+});
+
+test.each(["/run/estimate", "/run"])("%s is refused for too many metrics, or a long criterion", async (path) => {
+  await expectRefusal(dataset.send("POST", path, { metrics: Array(101).fill("length") }), 400, "100");
+  await expectRefusal(dataset.send("POST", path, { metrics: ["length"], criterion: long(20_001) }), 400, "20000");
+});
+
+test("100 items are given at once, and no more", async () => {
+  const read = (count) => dataset.send("GET", `/items?positions=${[...Array(count).keys()]}`);
+  expect((await read(100)).status).toBe(200);
+  await expectRefusal(read(101), 400, "100");
 });
 
 test("an upload is refused for too many files, or a table past a limit", async () => {
@@ -125,6 +151,22 @@ test("a dataset takes 5,000 raters and no more", async () => {
   const add = (name) => owner.call("POST", "/api/raters", { invite: crowded.invite, name });
   expect((await add("Last")).status).toBe(200);
   await expectRefusal(add("Late"), 429, "raters");
+});
+
+test("600 raters join a dataset from one address, and no more", async () => {
+  const { invite } = await owner.create("popular", csvOf(1, ["x", "y"]));
+  const add = (name) => owner.call("POST", "/api/raters", { invite, name });
+  for (let round = 0; round < 10; round++) {
+    const replies = await Promise.all(Array.from({ length: 60 }, (_, index) => add(`Rater ${round} ${index}`)));
+    expect(replies.map(({ status }) => status)).toEqual(Array(60).fill(200));
+  }
+  await expectRefusal(add("Late"), 429, "ten minutes");
+});
+
+test("an address may send 100 wrong tokens, and no more", async () => {
+  const guess = (token) => createApi(server).call("GET", "/api/datasets", token);
+  for (let count = 0; count < 100; count++) expect((await guess(`wrong-${count}`)).status).toBe(401);
+  await expectRefusal(guess("one more"), 429, "wrong tokens");
 });
 
 test("after all of this the server still serves, and has met no fault", async () => {
