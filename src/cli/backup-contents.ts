@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { countOf } from "../count.ts";
+import { countOf, grouped } from "../count.ts";
 import { keptSecret } from "../files/home.ts";
 import type { Secrets } from "../store/backup.ts";
 import type { RowCounts } from "../store/copy-tables.ts";
@@ -27,6 +27,6 @@ export function restoreSecrets(home: string, secrets: Secrets): void {
 
 export function describeCounts(counts: RowCounts): string {
   const { datasets = 0, items = 0, votes = 0, replies = 0 } = counts;
-  const paid = `${countOf(replies, "answer")} from models and judges`;
+  const paid = `${grouped(replies)} stored ${replies === 1 ? "reply" : "replies"}`;
   return `${countOf(datasets, "dataset")}, ${countOf(items, "item")}, ${countOf(votes, "vote")} and ${paid}`;
 }

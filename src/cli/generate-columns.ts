@@ -5,7 +5,7 @@ import { readTools } from "../generate/read-tools.ts";
 import type { Price } from "../providers/prices.ts";
 import { headerKey } from "../table/headers.ts";
 import { listed, quoted } from "../table/phrases.ts";
-import type { PerColumn } from "./per-column.ts";
+import type { PerColumn } from "./options/per-column.ts";
 
 export interface ColumnFlags {
   model: string[];

@@ -1,7 +1,7 @@
 import type { Services } from "../blind/services.ts";
 import { TastetestError } from "../errors.ts";
 import type { Judge } from "../judge/judge.ts";
-import type { JudgeFlags } from "./judge-options.ts";
+import type { JudgeFlags } from "./options/judge-options.ts";
 
 /** The judge that a server's flags name, if they name one. Close its caller before the store. */
 export async function openJudge(services: Services, flags: JudgeFlags): Promise<Judge | undefined> {
@@ -25,6 +25,11 @@ export async function withJudge<Result>(
 }
 
 async function openNamedJudge({ store }: Services, spec: string, flags: JudgeFlags): Promise<Judge> {
-  const { openFlaggedCaller } = await import("./open-caller.ts");
-  return { caller: await openFlaggedCaller(store, spec, flags), samples: flags.samples, language: flags.language };
+  const { openCaller } = await import("../providers/open-caller.ts");
+  const { toCallerOptions } = await import("./caller-options.ts");
+  return {
+    caller: await openCaller(spec, toCallerOptions(store, flags)),
+    samples: flags.samples,
+    language: flags.language,
+  };
 }

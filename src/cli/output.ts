@@ -11,11 +11,15 @@ export interface Output {
   say(text: string): void;
   /** What the command came to: the value with `--json`, else the text. */
   result(value: unknown, text: () => string): void;
+  /** Names a file that `--out` asked for. */
+  wrote(path: string): void;
 }
 
 export function createOutput({ json }: OutputFlags): Output {
+  const say = (text: string): void => void (json ? process.stderr : process.stdout).write(`${text}\n`);
   return {
-    say: (text) => (json ? process.stderr : process.stdout).write(`${text}\n`),
+    say,
+    wrote: (path) => say(`Wrote ${printable(path)}.`),
     result: (value, text) => process.stdout.write(`${json ? JSON.stringify(value) : text()}\n`),
   };
 }

@@ -1,8 +1,9 @@
 import { grouped } from "../count.ts";
-import { addUsage } from "../providers/bill.ts";
+import { addUsage, describeTotals } from "../providers/bill.ts";
 import type { Caller } from "../providers/caller.ts";
 import { dollars } from "../providers/prices.ts";
-import { reportUsage } from "./open-caller.ts";
+import { printable } from "../report/printable.ts";
+import { warn } from "./output.ts";
 import { CLEAR_LINE, PAUSE } from "./show-progress.ts";
 
 const BAR_WIDTH = 20;
@@ -60,6 +61,16 @@ export async function showCallProgress<Result>(
     });
   } finally {
     end();
+  }
+}
+
+/** What was really used, on standard error. */
+export function reportUsage(callers: readonly Caller[]): void {
+  for (const caller of callers) {
+    for (const warning of caller.warnings()) warn(warning);
+    const totals = caller.totals();
+    if (totals.calls + totals.cached + totals.failed === 0) continue;
+    process.stderr.write(`${printable(describeTotals(caller.model, totals))}\n`);
   }
 }
 

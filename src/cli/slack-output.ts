@@ -9,12 +9,12 @@ import { isForBot, readSlackSettings } from "../slack/settings.ts";
 import { summaryMessages, type TitledSummary } from "../slack/summary-messages.ts";
 import { chooseLanguage } from "../slack/words.ts";
 import type { Language } from "../verdict/wording.ts";
-import type { SlackFlags } from "./flags.ts";
+import type { SlackFlags } from "./options/output-options.ts";
 import { warn } from "./output.ts";
 
 export interface SlackOutput {
   postSummary(found: TitledSummary, language?: Language): Promise<void>;
-  postEvaluation(title: string, run: EvaluationRun): Promise<void>;
+  postEvaluation(title: string, run: EvaluationRun, language?: Language): Promise<void>;
 }
 
 /** Where `--slack` posts. Open it before the work, so that a missing setting is reported first. */
@@ -43,8 +43,8 @@ export async function openSlackOutput(flags: SlackFlags, datasetChannel?: string
       // Not a failure of the command: running it again would post the summary twice.
       await postChart(slack, channelId, found.summary, language).catch(({ message }) => warn(`No chart. ${message}`));
     },
-    async postEvaluation(title, run) {
-      await post(evaluationMessages(title, run, chooseLanguage(slack.language, title)));
+    async postEvaluation(title, run, asked) {
+      await post(evaluationMessages(title, run, chooseLanguage(asked ?? slack.language, title)));
     },
   };
 }

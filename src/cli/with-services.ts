@@ -53,19 +53,23 @@ export function withDataset<Result>(
   flags: DatasetFlags,
   job: (services: Services, dataset: DatasetRow) => Promise<Result>,
 ): Promise<Result> {
-  if (words.length > 2) {
-    throw new TastetestError(
-      "bad_input",
-      "Give a dataset, or a workspace and a dataset. Quote a name that has spaces.",
-    );
-  }
-  const name = words.length === 2 ? { workspace: words[0]!, name: words[1]! } : parseLabel(words[0]!, flags.workspace);
+  const name = parseDatasetName(words, flags.workspace);
   const home = findHome(process.env);
   if (!hasStore(home)) {
     const message = `There is no dataset "${name.name}": nothing is stored in ${home}. Run this where you ran \`blind\`, or set TASTETEST_HOME.`;
     throw new TastetestError("not_found", message);
   }
   return withServices(home, async (services) => job(services, await requireDataset(services.store.db, name)));
+}
+
+export function parseDatasetName(words: readonly string[], workspace?: string): DatasetName {
+  if (words.length > 2) {
+    throw new TastetestError(
+      "bad_input",
+      "Give a dataset, or a workspace and a dataset. Quote a name that has spaces.",
+    );
+  }
+  return words.length === 2 ? { workspace: words[0]!, name: words[1]! } : parseLabel(words[0]!, workspace);
 }
 
 /** A command on one dataset, to paste into a shell. */

@@ -5,7 +5,7 @@ import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../verdict/summary.ts";
 import { describeNotice, describeVerdict, type Language } from "../verdict/wording.ts";
 
-export const SUMMARY_EXTENSIONS = [".html", ".md", ".json", ".csv", ".xlsx", ".jsonl"];
+const SUMMARY_EXTENSIONS = [".html", ".md", ".json", ".csv", ".xlsx", ".jsonl"];
 
 export interface SummaryResult {
   title: string;
@@ -14,22 +14,26 @@ export interface SummaryResult {
   diagnostics?: Diagnostics;
   /** Whether JSON has the diagnostics too. Without them it is just the summary that the library and the API give. */
   inJson?: boolean;
+  /** The `.html` file, where it is more than the summary and its diagnostics. */
+  html?(): Promise<Iterable<string>>;
 }
 
 export function summaryJson({ summary, diagnostics, inJson }: SummaryResult): Summary & { diagnostics?: Diagnostics } {
   return inJson ? { ...summary, diagnostics } : summary;
 }
 
+export function checkSummaryPaths(paths: readonly string[], inputs: readonly string[] = []): void {
+  for (const path of paths) checkWritable(path, SUMMARY_EXTENSIONS, inputs, "one of the files to be read");
+}
+
 /** In the format that the extension names. `.csv` and `.jsonl` hold the leaderboard. */
 export async function writeSummary(path: string, result: SummaryResult, language: Language): Promise<void> {
-  checkWritable(path, SUMMARY_EXTENSIONS, []);
   const { title, question, summary, diagnostics } = result;
   const { replaceFile, writeRows } = await import("../files/write-rows.ts");
   switch (extname(path).toLowerCase()) {
     case ".html": {
       const { reportHtml } = await import("../report/report-html.ts");
-      const report = { title, question, summary, diagnostics };
-      return replaceFile(path, await reportHtml(report));
+      return replaceFile(path, await (result.html?.() ?? reportHtml({ title, question, summary, diagnostics })));
     }
     case ".md": {
       const { summaryMarkdown } = await import("../report/summary-markdown.ts");

@@ -1,5 +1,7 @@
 import type { Alignment } from "./text-table.ts";
 
+export const MOST_TAGS = 12;
+
 export interface Section {
   /** They stand above the table, each on its own line. */
   sentences: string[];
@@ -19,4 +21,9 @@ export function sectionOf<Row>(sentences: string[], rows: readonly Row[], column
     rows: [used.map(([header]) => header), ...rows.map((row) => used.map(([, , cell]) => cell(row) ?? ""))],
     alignments: used.map(([, alignment]) => alignment),
   };
+}
+
+/** The legend explains the star. */
+export function starred(cell: string, isClear: boolean): string {
+  return isClear ? `${cell} *` : cell;
 }

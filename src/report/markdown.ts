@@ -14,3 +14,7 @@ export function markdownTable(rows: readonly (readonly string[])[], alignments: 
   const rule = alignments.map((alignment) => (alignment === "right" ? "--:" : "---"));
   return [header, rule, ...body].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }
+
+export function markdownList(lines: readonly string[]): string {
+  return lines.map((line) => `- ${markdownText(line)}`).join("\n");
+}

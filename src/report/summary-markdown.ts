@@ -1,7 +1,7 @@
 import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { Language } from "../verdict/wording.ts";
-import { markdownTable, markdownText } from "./markdown.ts";
+import { markdownList, markdownTable, markdownText } from "./markdown.ts";
 import { diagnosticParts } from "./summary-diagnostics.ts";
 import { summaryParts } from "./summary-parts.ts";
 import { figureAlignments } from "./text-table.ts";
@@ -14,7 +14,7 @@ export function summaryMarkdown(summary: Summary, language: Language, diagnostic
     panel && markdownText(panel),
     winRates.length > 0 && markdownTable(winRates, ["left", "right", "right", "right"]),
     leaderboard.length > 0 && markdownTable(leaderboard, figureAlignments(leaderboard)),
-    [...facts, ...notices].map((line) => `- ${markdownText(line)}`).join("\n"),
+    markdownList([...facts, ...notices]),
     ...(diagnostics ? diagnosticParts(summary, diagnostics, language) : []).flatMap(({ title, findings, table }) => [
       `#### ${title}`,
       findings.map(({ tone, text }) => `- ${tone === "caution" ? "⚠️ " : ""}${markdownText(text)}`).join("\n"),

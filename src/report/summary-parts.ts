@@ -34,7 +34,8 @@ const labels = {
   en: {
     winRates: (leader: string): string[] => [`${leader} against`, "Win rate", "95% interval", "Items"],
     interval: (low: string, high: string): string => `${low} to ${high}%`,
-    leaderboard: ["Model", "Points", "Firsts", "Acceptable", "Borda"],
+    leaderboard: ["Model", "Points", "Firsts", "Acceptable"],
+    borda: "Borda",
     ratings: ["Rating", "95% interval"],
     range: (low: string, high: string): string => `${low} to ${high}`,
     planned: (done: number, all: number): string => `${grouped(done)} of ${countOf(all, "planned vote")} are in.`,
@@ -44,7 +45,8 @@ const labels = {
   ja: {
     winRates: (leader: string): string[] => [`${leader} の対戦相手`, "勝率", "95%区間", "お題"],
     interval: (low: string, high: string): string => `${low}〜${high}%`,
-    leaderboard: ["モデル", "ポイント", "単独1位", "許容率", "ボルダ"],
+    leaderboard: ["モデル", "ポイント", "単独1位", "許容率"],
+    borda: "ボルダ",
     ratings: ["レーティング", "95%区間"],
     range: (low: string, high: string): string => `${low}〜${high}`,
     planned: (done: number, all: number): string => `予定の${grouped(all)}票のうち${grouped(done)}票が入りました。`,
@@ -89,12 +91,13 @@ export function summaryParts(summary: Summary, language: Language): SummaryParts
 function leaderboardRows({ models, notices }: Summary, language: Language): string[][] {
   const say = labels[language];
   const isRated = models.length > 2;
-  const header = [...say.leaderboard, ...(isRated ? say.ratings : [])];
+  const hasBorda = models.some(({ borda }) => borda !== null);
+  const header = [...say.leaderboard, ...(hasBorda ? [say.borda] : []), ...(isRated ? say.ratings : [])];
   const cellsOf = ({ points, firsts, acceptable, borda, rating, ratingLow, ratingHigh }: ModelFigures): string[] => [
     points.toFixed(1),
     grouped(firsts),
     `${Math.round(100 * acceptable)}%`,
-    borda === null ? "-" : grouped(Number(borda.toFixed(1))),
+    ...(hasBorda ? [borda === null ? "-" : grouped(Number(borda.toFixed(1)))] : []),
     rating.toFixed(0),
     ratingLow === null || ratingHigh === null ? "-" : say.range(ratingLow.toFixed(0), ratingHigh.toFixed(0)),
   ];

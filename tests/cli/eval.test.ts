@@ -93,7 +93,7 @@ test("the text has means by tag, and with many models only the best few of each 
     ].join(),
   );
   folder.write("many.csv", [["question", "tag", "reference", ...models].join(), ...lines].join("\n"));
-  const [, best, all, byTag] = (await run("many.csv", "--metric", "exact_match")).stdout.split("\n\n");
+  const [, best, byTag, all] = (await run("many.csv", "--metric", "exact_match")).stdout.split("\n\n");
   expect(best.match(/^ {2}m\d/gm)).toEqual(["  m7", "  m0", "  m1", "  m2"]);
   expect(all.match(/^ {2}m\d/gm)).toHaveLength(10);
   expect(byTag.split("\n").slice(2)).toEqual(["  long      12  m7     1.000 *", "  short      8  m7     1.000 *"]);

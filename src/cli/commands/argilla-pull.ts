@@ -5,9 +5,10 @@ import { countOf, grouped } from "../../count.ts";
 import { findHome } from "../../files/home.ts";
 import { printable } from "../../report/printable.ts";
 import { labelOf } from "../../store/datasets.ts";
+import { wantedDataset, warnOfExposure } from "../argilla-dataset.ts";
+import { findSecret } from "../argilla-secret.ts";
 import { createOutput } from "../output.ts";
 import { type DatasetFlags, datasetCommandLine, withServices } from "../with-services.ts";
-import { findSecret, wantedDataset, warnOfExposure } from "./argilla.ts";
 
 export async function pull(words: string[], flags: DatasetFlags & { name?: string }): Promise<void> {
   const argilla = connectArgilla(process.env);

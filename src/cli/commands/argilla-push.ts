@@ -9,9 +9,9 @@ import { describeTable } from "../../report/describe-table.ts";
 import { printable } from "../../report/printable.ts";
 import type { Table } from "../../table/table.ts";
 import { languageOf } from "../../ui/text/language-of.ts";
+import { ensureSecret, secretPath } from "../argilla-secret.ts";
+import { type TableFlags, toReadTableOptions } from "../options/table-options.ts";
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
-import { type TableFlags, toReadTableOptions } from "../table-options.ts";
-import { ensureSecret, secretPath } from "./argilla.ts";
 
 type PushFlags = OutputFlags & TableFlags & Partial<PushOptions>;
 

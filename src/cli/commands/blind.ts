@@ -9,19 +9,22 @@ import { describeImport } from "../../report/describe-import.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { parseLabel } from "../../store/datasets.ts";
 import type { Table } from "../../table/table.ts";
-import type { ServeFlags } from "../flags.ts";
-import type { JudgeFlags } from "../judge-options.ts";
+import type { Language } from "../../verdict/wording.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
+import { withJudge } from "../open-judge.ts";
+import type { JudgeFlags } from "../options/judge-options.ts";
+import type { ServeFlags } from "../options/serve-options.ts";
+import { type TableFlags, toReadTableOptions } from "../options/table-options.ts";
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
 import { startSlackFeed } from "../slack-feed.ts";
-import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 import { datasetCommandLine, withServices } from "../with-services.ts";
 
-interface BlindFlags extends OutputFlags, ServeFlags, Omit<JudgeFlags, "language">, TableFlags, Settings {
+interface BlindFlags extends OutputFlags, ServeFlags, JudgeFlags, TableFlags, Settings {
   name?: string;
   workspace: string;
   like?: string;
   images?: string;
+  language?: Language;
 }
 
 export async function blind(files: string[], flags: BlindFlags): Promise<void> {
@@ -31,12 +34,14 @@ export async function blind(files: string[], flags: BlindFlags): Promise<void> {
   output.say(describeTable(table));
   table.warnings.forEach(warn);
 
-  const judging = flags.judge !== undefined || flags.dryRun ? await import("../judge-beside-raters.ts") : undefined;
+  const judging = flags.judge === undefined ? undefined : await import("../judge-beside-raters.ts");
   if (judging && flags.images !== undefined) {
     throw new TastetestError("bad_input", "The judge reads only text, so it cannot be used with --images.");
   }
   await withServices(home, async (services) => {
     if (flags.dryRun) return judging!.priceJudging(services, table!, flags);
+    // A mistyped judge or a missing key is reported before anything is stored.
+    await withJudge(services, flags, async () => {});
     const imported = await storeTable(services, table!, flags);
     // The server runs for days, and has no use for the table.
     table = undefined;

@@ -4,11 +4,11 @@ import { printable } from "../../report/printable.ts";
 import { labelOf } from "../../store/datasets.ts";
 import { readRaters } from "../../store/raters.ts";
 import { countReplies } from "../../store/replies.ts";
-import { confirmDeletion } from "../confirm-deletion.ts";
+import { confirmDeletion } from "../confirm.ts";
 import { commandLine, createOutput } from "../output.ts";
 import { type DatasetFlags, withDataset } from "../with-services.ts";
 
-export function remove(words: string[], flags: DatasetFlags & { yes?: boolean }): Promise<void> {
+export function deleteCommand(words: string[], flags: DatasetFlags & { yes?: boolean }): Promise<void> {
   return withDataset(words, flags, async (services, dataset) => {
     const raters = await readRaters(services.store.db, dataset.id);
     const votes = raters.reduce((sum, { voted }) => sum + voted, 0);

@@ -15,11 +15,11 @@ import { simulatePanel } from "../../verdict/simulate.ts";
 import { summarize } from "../../verdict/summarize.ts";
 import type { Summary, Vote } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { writeEvaluation } from "../evaluation-files.ts";
-import type { ServeFlags } from "../flags.ts";
+import type { ServeFlags } from "../options/serve-options.ts";
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
 import { runServer } from "../run-server.ts";
 import { withServices } from "../with-services.ts";
+import { writeEvaluation } from "../write-evaluation.ts";
 
 interface DemoFlags extends ServeFlags, OutputFlags {
   language?: Language;
@@ -65,7 +65,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
   const run = await runEvaluation(await readTable(packagePath("examples/translate.csv")), {
     metrics: ["bleu", "chrf"],
   });
-  const report = await writeEvaluation(REPORT, run, "translate.csv").then(
+  const report = await writeEvaluation(REPORT, run, { title: "translate.csv" }).then(
     () => resolve(REPORT),
     // A folder that cannot be written is no reason to keep the rest of the demo from anyone.
     (error: Error) => warn(error.message) ?? null,
@@ -75,7 +75,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
     say.simulated,
     summaryText(simulated, language),
     `${RULE}\n${say.scored}`,
-    evaluationText({ ...run.evaluation, tags: [] }),
+    evaluationText({ ...run, evaluation: { ...run.evaluation, tags: [] } }, { language }),
     ...(report ? [`${say.report} ${printable(report)}`] : []),
     RULE,
   ].join("\n\n");

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, extname } from "node:path";
 import { countOf } from "../../count.ts";
 import { TastetestError } from "../../errors.ts";
 import type { Evaluation, EvaluationRun } from "../../evaluate/evaluation.ts";
@@ -12,16 +12,17 @@ import { resolveMetrics } from "../../metrics/resolve-metrics.ts";
 import type { CallTotals } from "../../providers/caller.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { evaluationText, gateText } from "../../report/evaluation-text.ts";
-import { leastConfident } from "../../report/judgement-lines.ts";
+import { evaluationWords } from "../../report/evaluation-words.ts";
 import { printable } from "../../report/printable.ts";
-import type { EvalFlags } from "../eval-options.ts";
 import { EXIT_STATUS } from "../exit-status.ts";
-import type { SlackFlags } from "../flags.ts";
-import type { JudgeFlags } from "../judge-options.ts";
 import { withJudge } from "../open-judge.ts";
-import { createOutput, reportFault, warn } from "../output.ts";
+import type { EvalFlags } from "../options/eval-options.ts";
+import type { JudgeFlags } from "../options/judge-options.ts";
+import type { SlackFlags } from "../options/output-options.ts";
+import { type TableFlags, toReadTableOptions } from "../options/table-options.ts";
+import { commandLine, createOutput, reportFault, warn } from "../output.ts";
 import { showProgress } from "../show-progress.ts";
-import { type TableFlags, toReadTableOptions } from "../table-options.ts";
+import type { SlackOutput } from "../slack-output.ts";
 
 type Flags = EvalFlags & TableFlags & JudgeFlags & SlackFlags;
 
@@ -29,11 +30,11 @@ export async function evalCommand(files: string[], flags: Flags): Promise<void> 
   checkSource(files, flags);
   // A mistyped name is reported before a large file is read, and a missing setting before anything is paid for.
   if (!flags.rubric && flags.criterion === undefined) resolveMetrics(flags.metric ?? []);
-  const writer = flags.out && (await import("../evaluation-files.ts"));
+  const writer = flags.out && (await import("../write-evaluation.ts"));
   for (const path of flags.out ?? []) writer!.checkOutPath(path, [...files, ...(flags.rubric ?? [])]);
   const rubrics =
     flags.rubric && (await Promise.all(flags.rubric.map((await import("../../files/read-rubric.ts")).readRubric)));
-  const slack = flags.slack && !flags.dryRun && (await (await import("../slack-output.ts")).openSlackOutput(flags));
+  const slack = flags.slack && !flags.dryRun && (await openSlack(flags));
 
   const options: RunOptions = { ...flags, metrics: flags.metric, rubrics, judge: undefined };
   const run = await (flags.dataset === undefined
@@ -43,19 +44,22 @@ export async function evalCommand(files: string[], flags: Flags): Promise<void> 
 
   const { evaluation } = run;
   const output = createOutput(flags);
-  evaluation.warnings.forEach(warn);
-  if (!flags.json) process.stderr.write("\n");
-  output.result(evaluation, () => evaluationText(evaluation, leastConfident(run, flags.explain)));
-  if (flags.json) for (const gate of evaluation.gates) output.say(gateText(gate));
-
+  const language = (["en", "ja"] as const).find((code) => code === flags.language);
   const title = flags.dataset ?? run.table.files.map(({ name }) => basename(name)).join(", ");
+  const view = { title, language, explain: flags.explain };
+  const say = evaluationWords(language ?? "en", run.japanese);
+  evaluation.warnings.map(say.sentence).forEach(warn);
+  if (!flags.json) process.stderr.write("\n");
+  output.result(evaluation, () => evaluationText(run, view));
+  if (flags.json) for (const gate of evaluation.gates) output.say(gateText(gate, say));
+
   for (const path of flags.out ?? []) {
-    await writer!.writeEvaluation(path, run, title, flags.explain);
-    output.say(`Wrote ${printable(path)}.`);
+    await writer!.writeEvaluation(path, run, view);
+    output.wrote(path);
   }
   process.exitCode = exitStatusOf(evaluation);
   if (!slack) return;
-  await slack.postEvaluation(title, run).catch((error: unknown) => {
+  await slack.postEvaluation(title, run, language).catch((error: unknown) => {
     reportFault(error);
     process.exitCode ||= EXIT_STATUS.incomplete;
   });
@@ -65,8 +69,6 @@ function checkSource(files: readonly string[], flags: Flags): void {
   const refuse = (message: string): never => {
     throw new TastetestError("bad_input", message);
   };
-  if (flags.dryRun && flags.judge === undefined)
-    refuse("--dry-run shows what a judge would cost. Name one with --judge.");
   if (flags.dataset === undefined) {
     if (files.length === 0)
       refuse("Name a table to score, as in `tastetest eval answers.csv`, or a stored one with --dataset NAME.");
@@ -84,8 +86,29 @@ function checkSource(files: readonly string[], flags: Flags): void {
     );
 }
 
+async function openSlack(flags: Flags): Promise<SlackOutput> {
+  const { openSlackOutput } = await import("../slack-output.ts");
+  if (flags.dataset === undefined) return openSlackOutput(flags);
+  const { withDataset } = await import("../with-services.ts");
+  return withDataset([flags.dataset], flags, (_, { slackChannel }) => openSlackOutput(flags, slackChannel));
+}
+
+/** A "file" that is not there and looks like none is a dataset's name, or what a flag before it left over. */
+function withHint(error: unknown, files: readonly string[]): unknown {
+  if (!(error instanceof TastetestError) || error.code !== "not_found") return error;
+  const word = files.find((file) => !/^\.[a-z]/i.test(extname(file)) && error.message.includes(` ${file}:`));
+  if (word === undefined) return error;
+  const hint =
+    files.length === 1
+      ? `For a stored dataset: ${commandLine("eval", "--dataset", word)}`
+      : "Put commas in a list (--metric bleu,chrf), and quotes around a condition (--require 'new.bleu >= 0.3').";
+  return new TastetestError(error.code, `${error.message}\n${hint}`);
+}
+
 async function scoreFiles(files: string[], flags: Flags, options: RunOptions): Promise<EvaluationRun | undefined> {
-  const table = await readTable(files, toReadTableOptions(flags));
+  const table = await readTable(files, toReadTableOptions(flags)).catch((error) => {
+    throw withHint(error, files);
+  });
   // Not on standard output, which starts with the conclusion.
   process.stderr.write(`${describeTable(table)}\n`);
   const score = async (judge?: Judge): Promise<EvaluationRun | undefined> =>
@@ -118,7 +141,7 @@ async function carryOut(
   judge?: Judge,
 ): Promise<EvaluationRun | undefined> {
   if (!judge) return showProgress(run);
-  const { confirmBill } = await import("../open-caller.ts");
+  const { confirmBill } = await import("../confirm-bill.ts");
   const { showCallProgress } = await import("../show-call-progress.ts");
   const free = { model: judge.caller.model, calls: 0, inputTokens: 0, outputTokens: 0, cost: 0 };
   if (!(await confirmBill([bill ?? free], flags))) return undefined;

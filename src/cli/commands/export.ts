@@ -12,7 +12,7 @@ interface ExportFlags extends DatasetFlags {
   skips?: boolean;
 }
 
-export function exportRows(words: string[], flags: ExportFlags): Promise<void> {
+export function exportCommand(words: string[], flags: ExportFlags): Promise<void> {
   return withDataset(words, flags, async ({ store }, dataset) => {
     const { out } = flags;
     if (out !== undefined) refuseToOverwrite(out, filesOf(dataset));

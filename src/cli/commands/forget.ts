@@ -1,7 +1,7 @@
 import { grouped } from "../../count.ts";
 import { findHome } from "../../files/home.ts";
 import { countReplies, deleteReplies } from "../../store/replies.ts";
-import { confirmDeletion } from "../confirm-deletion.ts";
+import { confirmDeletion } from "../confirm.ts";
 import { createOutput, type OutputFlags } from "../output.ts";
 import { hasStore, withServices } from "../with-services.ts";
 

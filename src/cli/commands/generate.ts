@@ -14,13 +14,14 @@ import { printable } from "../../report/printable.ts";
 import { textTable } from "../../report/text-table.ts";
 import { quoted, shellWord } from "../../table/phrases.ts";
 import type { Table } from "../../table/table.ts";
-import type { CallFlags } from "../call-options.ts";
+import { toCallerOptions } from "../caller-options.ts";
+import { confirmBill } from "../confirm-bill.ts";
 import { EXIT_STATUS } from "../exit-status.ts";
 import { type ColumnFlags, readColumns } from "../generate-columns.ts";
-import { confirmBill, toCallerOptions } from "../open-caller.ts";
+import type { CallFlags } from "../options/call-options.ts";
+import { type TableFlags, toReadTableOptions } from "../options/table-options.ts";
 import { commandLine, createOutput, warn } from "../output.ts";
 import { showCallProgress } from "../show-call-progress.ts";
-import { type TableFlags, toReadTableOptions } from "../table-options.ts";
 import { withServices } from "../with-services.ts";
 
 type Flags = ColumnFlags & Omit<CallFlags, keyof ColumnFlags> & TableFlags & { out?: string };

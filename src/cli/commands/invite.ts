@@ -2,7 +2,7 @@ import { inviteLink, raterLink, recallAddress, resultsLink } from "../../blind/l
 import { addRater, addViewer, listTokens, revokeToken, rotateToken } from "../../blind/tokens.ts";
 import { countOf } from "../../count.ts";
 import { textTable } from "../../report/text-table.ts";
-import { DEFAULT_PORT } from "../flags.ts";
+import { DEFAULT_PORT } from "../options/serve-options.ts";
 import { createOutput } from "../output.ts";
 import { type DatasetFlags, withDataset } from "../with-services.ts";
 

@@ -1,6 +1,7 @@
 import { inWords } from "../../count.ts";
 import { BUNDLES, CATALOGUE } from "../../metrics/catalogue.ts";
 import type { Metric } from "../../metrics/metric.ts";
+import { scaleText } from "../../report/scale-text.ts";
 import { textTable } from "../../report/text-table.ts";
 import { createOutput, type OutputFlags } from "../output.ts";
 
@@ -41,8 +42,4 @@ function tableOf(kind: Metric["kind"], title: string): string[] {
     [header, ...rows],
     header.map(() => "left"),
   );
-}
-
-function scaleText({ min, max, binary }: Metric["scale"]): string {
-  return max === null ? `${min} or more` : `${min} ${binary ? "or" : "to"} ${max}`;
 }

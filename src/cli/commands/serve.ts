@@ -2,13 +2,14 @@ import { ownerLink } from "../../blind/links.ts";
 import { findHome } from "../../files/home.ts";
 import { printable } from "../../report/printable.ts";
 import { labelOf, listDatasets } from "../../store/datasets.ts";
-import type { ServeFlags } from "../flags.ts";
+import type { Language } from "../../verdict/wording.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
+import type { ServeFlags } from "../options/serve-options.ts";
 import { createOutput, type OutputFlags } from "../output.ts";
 import { runServer } from "../run-server.ts";
 import { withServices } from "../with-services.ts";
 
-export function serve(flags: ServeFlags & OutputFlags): Promise<void> {
+export function serve(flags: ServeFlags & OutputFlags & { language?: Language }): Promise<void> {
   const home = findHome(process.env);
   return withServices(home, (services) =>
     runServer(services, home, flags, async (serving) => {

@@ -1,25 +1,24 @@
 import { basename } from "node:path";
 import { countOf } from "../../count.ts";
-import { checkWritable } from "../../files/check-writable.ts";
 import { printable } from "../../report/printable.ts";
 import type { VoteFile } from "../../tally/read-votes.ts";
 import { type TallyOptions, tallyVotes } from "../../tally/tally-votes.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { createOutput, type OutputFlags, warn } from "../output.ts";
-import { SUMMARY_EXTENSIONS, summaryJson, writeSummary } from "../write-summary.ts";
+import { checkSummaryPaths, summaryJson, writeSummary } from "../write-summary.ts";
 
 interface TallyFlags extends OutputFlags, Omit<TallyOptions, "answers" | "columns"> {
   answers?: string;
   column?: TallyOptions["columns"];
   diagnostics?: boolean;
-  out?: string;
+  out?: string[];
   language: Language;
 }
 
 export async function tally(path: string, flags: TallyFlags): Promise<void> {
-  const { out, language, judgeVotes = [] } = flags;
+  const { out = [], language, judgeVotes = [] } = flags;
   const others = [...judgeVotes, ...(flags.answers === undefined ? [] : [flags.answers])];
-  if (out !== undefined) checkWritable(out, SUMMARY_EXTENSIONS, [path, ...others], "one of the files to be read");
+  checkSummaryPaths(out, [path, ...others]);
   const answers =
     flags.answers === undefined
       ? undefined
@@ -30,11 +29,14 @@ export async function tally(path: string, flags: TallyFlags): Promise<void> {
   warnings.forEach(warn);
 
   const inJson = flags.diagnostics === true || others.length > 0;
-  const diagnostics = inJson || !flags.json || out !== undefined ? diagnose() : undefined;
+  const diagnostics = inJson || !flags.json || out.length > 0 ? diagnose() : undefined;
   const result = { title: basename(path), summary, diagnostics, inJson };
-  if (out !== undefined) await writeSummary(out, result, language);
   const view = flags.json ? undefined : await import("../../report/summary-text.ts");
   output.result(summaryJson(result), () => view!.summaryText(summary, language, diagnostics));
+  for (const file of out) {
+    await writeSummary(file, result, language);
+    output.wrote(file);
+  }
 }
 
 function describeFile({ name, rankings, roles }: VoteFile): string {

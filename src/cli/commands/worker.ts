@@ -3,7 +3,7 @@ import { findHome } from "../../files/home.ts";
 import { parseAddress } from "../../providers/endpoint.ts";
 import { startWorker } from "../../queue/start-worker.ts";
 import { storedReplies } from "../../store/replies.ts";
-import { requirePostgres } from "../open-caller.ts";
+import { requirePostgres } from "../caller-options.ts";
 import { createOutput, type OutputFlags, warn } from "../output.ts";
 import { withServices } from "../with-services.ts";
 

@@ -1,24 +1,27 @@
 import type { Command } from "commander";
-import { addCommand } from "../add-command.ts";
-import { addEvalOptions, addRubricOptions } from "../eval-options.ts";
-import { addSlackOptions } from "../flags.ts";
-import { addJudgeOptions } from "../judge-options.ts";
-import { addTableOptions } from "../table-options.ts";
+import { addEvalOptions, addRubricOptions } from "../options/eval-options.ts";
+import { addJudgeOptions } from "../options/judge-options.ts";
+import { addTableOptions, TABLE_ARGUMENT } from "../options/table-options.ts";
+import { addCommand } from "./add-command.ts";
 
-export function addEvalCommand(program: Command): void {
+export function addEvalCommands(program: Command): void {
   const evaluate = addCommand(
     program,
     "eval",
     "score every model's answers, and say which is ahead",
     "eval answers.csv",
     "eval answers.csv --metric bleu,chrf --out report.html",
-    "eval old=run-1.jsonl new=run-2.jsonl --require 'new.bleu >= old.bleu - 0.02'",
+    "eval old=old.jsonl new=new.jsonl references.jsonl --require 'new.bleu >= old.bleu - 0.02'",
     'eval answers.csv --judge openai:gpt-4.1 --criterion "Which is funnier?" --dry-run',
     "eval answers.csv --judge ollama:qwen3 --metric groundedness,fluency --explain",
     "eval --dataset jokes",
-  ).argument("[table...]", "CSV, TSV, xlsx, JSON, JSONL or Parquet; several as [NAME=]FILE");
-  addTableOptions(addSlackOptions(addEvalOptions(evaluate)));
-  addRubricOptions(addJudgeOptions(evaluate)).action(async (files, flags) =>
+  ).argument("[table...]", TABLE_ARGUMENT);
+  addTableOptions(addEvalOptions(evaluate));
+  addJudgeOptions(evaluate, addRubricOptions).action(async (files, flags) =>
     (await import("../commands/eval.ts")).evalCommand(files, flags),
+  );
+
+  addCommand(program, "metrics", "list what eval can measure", "metrics").action(async (flags) =>
+    (await import("../commands/metrics.ts")).metrics(flags),
   );
 }

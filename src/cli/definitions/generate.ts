@@ -1,9 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
-import { addCommand } from "../add-command.ts";
-import { addCallOptions, readNumber, wholeNumber } from "../call-options.ts";
-import { collect } from "../flags.ts";
-import { perColumn } from "../per-column.ts";
-import { addTableOptions } from "../table-options.ts";
+import { type Command, Option } from "commander";
+import { addCallOptions } from "../options/call-options.ts";
+import { collect, numberUpTo, onlyOnce, wholeNumber } from "../options/parse-values.ts";
+import { perColumn } from "../options/per-column.ts";
+import { addTableOptions } from "../options/table-options.ts";
+import { addCommand } from "./add-command.ts";
 
 export function addGenerateCommand(program: Command): void {
   const generate = addCommand(
@@ -15,7 +15,8 @@ export function addGenerateCommand(program: Command): void {
   )
     .argument("<table...>", "the prompts, as CSV, TSV, xlsx, JSON, JSONL or Parquet")
     .requiredOption("--model <[name=]provider:model>", "a column of answers to add; repeatable", collect)
-    .option("--out <file>", "where to write the table: .csv, .xlsx, .jsonl or .json (default: CSV, printed)");
+    .option("--out <file>", "where to write the table: .csv, .xlsx, .jsonl or .json (default: CSV, printed)", onlyOnce)
+    .optionsGroup("Model options:");
   const options = [
     new Option("--system <text>", "the system prompt; here and below, NAME= sets it for one column"),
     new Option("--system-file <file>", "the system prompt, from a file"),
@@ -28,18 +29,7 @@ export function addGenerateCommand(program: Command): void {
     new Option("--seed <n>", "for servers that can repeat a draw").argParser(wholeNumber(0)),
   ];
   for (const option of options) generate.addOption(perColumn(option));
-  addTableOptions(addCallOptions(generate, perColumn)).action(async (files, flags) =>
+  addTableOptions(addCallOptions(generate.optionsGroup("Call options:"), perColumn)).action(async (files, flags) =>
     (await import("../commands/generate.ts")).generateCommand(files, flags),
   );
-
-  addCommand(program, "forget", "delete the stored replies of generate and the judge, after asking", "forget")
-    .option("--yes", "do not ask")
-    .action(async (flags) => (await import("../commands/forget.ts")).forget(flags));
-}
-
-function numberUpTo(most: number): (text: string) => number {
-  return (text) => {
-    if (readNumber(text) <= most) return readNumber(text);
-    throw new InvalidArgumentError(`Give a number from 0 to ${most}.`);
-  };
 }

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { addCommand } from "../add-command.ts";
+import { addCommand } from "./add-command.ts";
 
 export function addLambdaCommand(program: Command): void {
   addCommand(
     program,
     "lambda",
-    "write the zip and SAM template of an AWS Lambda that answers /summary in Slack",
+    "write an AWS Lambda that answers /summary in Slack, and its template",
     "lambda",
-    "lambda --out deploy/summary.zip",
+    "lambda --out summary.zip",
   )
     .option("--out <file>", "the zip; the template goes beside it", "tastetest-lambda.zip")
     .action(async (flags) => (await import("../commands/lambda.ts")).lambda(flags));

@@ -1,12 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { addCommand, examples } from "../add-command.ts";
-import { languageOption, publicUrlOption } from "../flags.ts";
+import { languageOption } from "../options/output-options.ts";
+import { publicUrlOption } from "../options/serve-options.ts";
+import { addCommand, addExamples } from "./add-command.ts";
 
 export function addSlackCommands(program: Command): void {
-  const slack = program
-    .command("slack")
-    .description("set up the Slack app")
-    .addHelpText("after", examples("slack manifest"));
+  const slack = addExamples(program.command("slack").description("set up the Slack app"), "slack manifest");
   addCommand(
     slack,
     "manifest",
@@ -20,8 +18,8 @@ export function addSlackCommands(program: Command): void {
         .argParser(parseUrl)
         .conflicts("publicUrl"),
     )
-    .addOption(languageOption("the language of the commands' descriptions").default("en"))
-    .action(async (flags) => (await import("../commands/slack.ts")).manifest(flags));
+    .addOption(languageOption("of the commands' descriptions").default("en"))
+    .action(async (flags) => (await import("../commands/slack-manifest.ts")).manifest(flags));
 }
 
 function parseUrl(text: string): string {

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import { addDatasetCommand } from "../add-command.ts";
-import { addSlackOptions, languageOption } from "../flags.ts";
+import { addSlackOptions, languageOption, outOption } from "../options/output-options.ts";
+import { addDatasetCommand } from "./add-command.ts";
 
 export function addSummaryCommand(program: Command): void {
   const summary = addDatasetCommand(
@@ -11,8 +11,8 @@ export function addSummaryCommand(program: Command): void {
     "summary team jokes --out result.md",
     "summary jokes --slack-channel model-tests",
   )
-    .option("--out <file>", "also write it as .html, .md, .json, .csv, .xlsx or .jsonl")
-    .addOption(languageOption("the language of the text"))
+    .addOption(outOption("its tables"))
+    .addOption(languageOption("of the summary"))
     .addOption(new Option("--diagnostics", "add the diagnostics to the JSON").conflicts("argilla"))
     .option("--argilla", "read the votes from Argilla, with ARGILLA_API_URL and ARGILLA_API_KEY");
   addSlackOptions(summary).action(async (words, flags) =>

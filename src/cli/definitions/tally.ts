@@ -1,12 +1,14 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { VOTE_ROLES, type VoteRole } from "../../tally/vote-columns.ts";
-import { addCommand } from "../add-command.ts";
-import { collect, languageOption, parsePoints } from "../flags.ts";
+import { languageOption, outOption } from "../options/output-options.ts";
+import { collect, parsePoints, parseRoleAndHeader } from "../options/parse-values.ts";
+import { addFileOptions } from "../options/table-options.ts";
+import { addCommand } from "./add-command.ts";
 
 type Columns = Partial<Record<VoteRole, string>>;
 
 export function addTallyCommand(program: Command): void {
-  addCommand(
+  const tally = addCommand(
     program,
     "tally",
     "say which model won, from votes gathered elsewhere",
@@ -19,17 +21,14 @@ export function addTallyCommand(program: Command): void {
     .option("--answers <table>", "the answers that were voted on, for length bias and tags")
     .option("--diagnostics", "add the diagnostics to the JSON, as --judge-votes and --answers do")
     .option("--points <5,2,1>", "Borda points for each place", parsePoints)
-    .option("--column <role=header>", "give a column its role, such as item, rater or score; repeatable", addColumn)
-    .option("--sheet <name>", "the workbook's sheet, by name or number")
-    .option("--encoding <name>", "the file's encoding, such as utf-8 or shift_jis (default: detected)")
-    .option("--out <file>", "also write it as .html, .md, .json, .csv, .xlsx or .jsonl")
-    .addOption(languageOption("the language of the text").default("en"))
+    .option("--column <role=header>", "give a column its role, such as item, rater or score; repeatable", addColumn);
+  addFileOptions(tally)
+    .addOption(outOption("its tables"))
+    .addOption(languageOption("of the summary").default("en"))
     .action(async (votes, flags) => (await import("../commands/tally.ts")).tally(votes, flags));
 }
 
 function addColumn(value: string, columns: Columns = {}): Columns {
-  const [, name = "", header] = /^([^=]*)=(.+)$/s.exec(value) ?? [];
-  const role = VOTE_ROLES.find((candidate) => candidate === name.trim().toLowerCase());
-  if (role && header) return { ...columns, [role]: header };
-  throw new InvalidArgumentError(`Write ROLE=HEADER, where ROLE is one of ${VOTE_ROLES.join(", ")}.`);
+  const [role, header] = parseRoleAndHeader(value, VOTE_ROLES);
+  return { ...columns, [role]: header };
 }

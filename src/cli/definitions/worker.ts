@@ -1,7 +1,6 @@
 import type { Command } from "commander";
-import { addCommand } from "../add-command.ts";
-import { wholeNumber } from "../call-options.ts";
-import { collect } from "../flags.ts";
+import { collect, wholeNumber } from "../options/parse-values.ts";
+import { addCommand } from "./add-command.ts";
 
 export function addWorkerCommand(program: Command): void {
   addCommand(

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { Price } from "../providers/prices.ts";
-import type { OutputFlags } from "./output.ts";
+import type { Price } from "../../providers/prices.ts";
+import type { OutputFlags } from "../output.ts";
+import { readNumber, readNumbers, wholeNumber } from "./parse-values.ts";
 
 export interface CallFlags extends OutputFlags {
   baseUrl?: string;
@@ -30,23 +31,8 @@ export function addCallOptions(command: Command, perModel: (option: Option) => O
     .option("--timeout <seconds>", "how long to wait for one reply (default: 600)", wholeNumber(1, 86_400))
     .option("--no-cache", "draw every reply afresh, even where one is stored")
     .option("--workers", "hand the calls to `tastetest worker` processes")
-    .option("--yes", "agree to a large bill")
+    .option("--yes", "do not ask before a large bill")
     .option("--dry-run", "show the calls, tokens and cost, and call nothing");
-}
-
-export function wholeNumber(least: number, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
-  return (text) => {
-    const value = readNumber(text);
-    if (Number.isInteger(value) && value >= least && value <= most) return value;
-    const range = most === Number.MAX_SAFE_INTEGER ? `, ${least} or more` : ` from ${least} to ${most}`;
-    throw new InvalidArgumentError(`Give a whole number${range}.`);
-  };
-}
-
-/** NaN for anything but plain digits with at most one point. */
-export function readNumber(text: string): number {
-  const plain = text.normalize("NFKC").trim();
-  return /^(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : Number.NaN;
 }
 
 function parseAmount(text: string): number {
@@ -56,7 +42,7 @@ function parseAmount(text: string): number {
 }
 
 function parsePrice(text: string): Price {
-  const parts = text.split(",").map(readNumber);
+  const parts = readNumbers(text);
   if (parts.length === 2 && parts.every(Number.isFinite)) return { input: parts[0]!, output: parts[1]! };
   throw new InvalidArgumentError("Give dollars for a million tokens in, then out, such as 0.25,2.");
 }

@@ -5,17 +5,17 @@ import { figureSheet, scoreRecords, scoreSheet } from "../evaluate/score-rows.ts
 import { checkWritable } from "../files/check-writable.ts";
 import { replaceFile, writeRows } from "../files/write-rows.ts";
 import { evaluationMarkdown } from "../report/evaluation-markdown.ts";
-import { leastConfident } from "../report/judgement-lines.ts";
+import type { EvaluationView } from "../report/evaluation-text.ts";
 
-type Writer = (path: string, run: EvaluationRun, title: string, explain?: number) => Promise<void>;
+type View = EvaluationView & { title: string };
+type Writer = (path: string, run: EvaluationRun, view: View) => Promise<void>;
 
 const WRITERS: Record<string, Writer> = {
-  ".html": async (path, run, title) => {
+  ".html": async (path, run, { title }) => {
     const { evaluationHtml } = await import("../report/evaluation-html.ts");
     return replaceFile(path, await evaluationHtml(run, { title }));
   },
-  ".md": (path, run, _, explain = 10) =>
-    replaceFile(path, [evaluationMarkdown(run.evaluation, leastConfident(run, explain))]),
+  ".md": (path, run, view) => replaceFile(path, [evaluationMarkdown(run, view)]),
   ".json": (path, { evaluation }) => replaceFile(path, [`${JSON.stringify(evaluation, null, 2)}\n`]),
   ".csv": (path, run) => writeRows(path, [run.scores.length > 0 ? scoreSheet(run, true) : judgementSheet(run)]),
   ".xlsx": (path, run) =>
@@ -30,9 +30,9 @@ export function checkOutPath(path: string, inputs: readonly string[]): void {
   checkWritable(path, Object.keys(WRITERS), inputs);
 }
 
-/** Writes the format that the extension names. `title` heads a report, and `explain` is how many judgements it lists. */
-export function writeEvaluation(path: string, run: EvaluationRun, title: string, explain?: number): Promise<void> {
-  return WRITERS[extname(path).toLowerCase()]!(path, run, title, explain);
+/** Writes the format that the extension names. */
+export function writeEvaluation(path: string, run: EvaluationRun, view: View): Promise<void> {
+  return WRITERS[extname(path).toLowerCase()]!(path, run, view);
 }
 
 function* jsonLines(records: Iterable<object>): Generator<string> {

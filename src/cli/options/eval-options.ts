@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { IGNORABLE, type MetricOptions, TOKENIZER_NAMES } from "../metrics/settings.ts";
-import { wholeNumber } from "./call-options.ts";
-import { collect } from "./flags.ts";
+import { IGNORABLE, type MetricOptions, TOKENIZER_NAMES } from "../../metrics/settings.ts";
+import { addSlackOptions, outOption } from "./output-options.ts";
+import { collect, wholeNumber } from "./parse-values.ts";
 
 /** What the options below leave in `command.opts()`. */
 export interface EvalFlags extends MetricOptions {
@@ -18,13 +18,16 @@ export interface EvalFlags extends MetricOptions {
 }
 
 export function addEvalOptions(command: Command): Command {
-  return command
+  command
     .option("--dataset <name>", "score a stored dataset, and keep the scores for its results page")
     .option("--workspace <name>", "that dataset's workspace")
-    .option("--metric <a,b>", "what to measure (default: what suits the table); see `metrics`", addNames)
+    .option("--metric <a,b>", "what to measure (default: what suits the table); see `tastetest metrics`", addNames)
     .option("--baseline <model>", "compare every model with this one too")
     .option("--require <condition>", "exit with 1 unless this holds, as in 'new.bleu >= 0.3'; repeatable", collect)
-    .option("--out <file>", "also write .html, .md, .json, or the scores as .csv, .xlsx, .jsonl; repeatable", collect)
+    .addOption(outOption("the scores"))
+    .option("--language <code>", "of the result (en or ja) and the judge's explanations (any; default: the prompt's)");
+  return addSlackOptions(command)
+    .optionsGroup("Metric options:")
     .addOption(
       new Option("--tokenizer <name>", "how BLEU and ROUGE split text (default: auto)").choices(TOKENIZER_NAMES),
     )
@@ -36,22 +39,20 @@ export function addEvalOptions(command: Command): Command {
       "--threads <n>",
       "the most threads to score on (default: one per core, for a large table)",
       wholeNumber(1, 99),
-    );
+    )
+    .optionsGroup("Options:");
 }
 
 /** What a judge is asked, and how much of its reasoning is shown. */
 export function addRubricOptions(command: Command): Command {
   return command
-    .optionsGroup("Judge options:")
     .option("--criterion <text>", 'a question of your own for the judge, such as "Which is funnier?"')
     .option("--rubric <file>", "criteria and a scale of your own, in YAML or JSON; repeatable", collect)
-    .option("--language <name>", "of the judge's explanations, such as ja or German (default: the prompt's)")
     .addOption(
-      new Option("--explain [n]", "print the least confident judgements, with their reasons")
+      new Option("--explain [n]", "print the n least confident judgements, with their reasons")
         .preset("10")
         .argParser(wholeNumber(1)),
-    )
-    .optionsGroup("Options:");
+    );
 }
 
 function addNames(value: string, earlier: string[] = []): string[] {
