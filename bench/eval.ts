@@ -2,35 +2,33 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { packagePath } from "../src/files/package-path.ts";
 import { readCsv } from "../tests/peers/public-data.ts";
 
-import { type Figure, printFigures, quantile } from "./figures.ts";
-import { measureProcess, type Usage } from "./measure-process.ts";
+import { type Figure, printFigures } from "./figures.ts";
+import { type Finished, measureInTurns, measureProcess, TASTETEST } from "./measure-process.ts";
 import { measurePromptfoo, promptfooObstacle } from "./promptfoo.ts";
 
-const CLI = packagePath("dist/cli.js");
 const MODELS = ["model_a", "model_b", "model_c"];
 const FOUR_METRICS = ["--metric", "exact_match,bleu,rouge_1,rouge_l"];
 
 export async function benchEval(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
   try {
-    printFigures("eval, the whole process: 5,000 rows, 3 models, 4 metrics", besidePromptfoo(folder));
-    const { wall } = measureEval(folder, writeTable(folder, "en-de", 100), 5);
+    printFigures("eval, the whole process: 5,000 rows, 3 models, 4 metrics", await besidePromptfoo(folder));
+    const { wall } = await measureEval(folder, writeTable(folder, "en-de", 100), 5);
     printFigures("eval, 3 models, the 6 default metrics", [
       { job: "100 rows", value: wall, unit: "s", atMost: 0.3 },
-      ...atScale(folder, "en-de", "German"),
-      ...atScale(folder, "en-ja", "Japanese"),
+      ...(await atScale(folder, "en-de", "German")),
+      ...(await atScale(folder, "en-ja", "Japanese")),
     ]);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-function besidePromptfoo(folder: string): Figure[] {
+async function besidePromptfoo(folder: string): Promise<Figure[]> {
   const table = writeTable(folder, "en-de", 5000);
-  const ours = measureEval(folder, table, 5, FOUR_METRICS);
+  const ours = await measureEval(folder, table, 5, FOUR_METRICS);
   const figures = [
     { job: "tastetest", value: ours.wall, unit: "s" },
     { job: "tastetest, peak memory", value: ours.memory, unit: "MB", atMost: 150 },
@@ -41,7 +39,7 @@ function besidePromptfoo(folder: string): Figure[] {
     process.exitCode = 1;
     return figures;
   }
-  const theirs = measurePromptfoo(folder, table, MODELS, 5000);
+  const theirs = await measurePromptfoo(folder, table, MODELS, 5000);
   return [
     ...figures,
     { job: "promptfoo", value: theirs.wall, unit: "s" },
@@ -51,11 +49,11 @@ function besidePromptfoo(folder: string): Figure[] {
   ];
 }
 
-function atScale(folder: string, pair: string, language: string): Figure[] {
-  const small = measureEval(folder, writeTable(folder, pair, 10_000), 3, [], "0,1");
+async function atScale(folder: string, pair: string, language: string): Promise<Figure[]> {
+  const small = await measureEval(folder, writeTable(folder, pair, 10_000), 3, [], "0,1");
   const table = writeTable(folder, pair, 100_000);
-  const twoCores = measureEval(folder, table, 3, [], "0,1");
-  const oneCore = measureEval(folder, table, 3, [], "0");
+  const twoCores = await measureEval(folder, table, 3, [], "0,1");
+  const oneCore = await measureEval(folder, table, 3, [], "0");
   if (oneCore.stdout !== twoCores.stdout) throw new Error("One core and two gave different results.");
   return [
     { job: `${language}, 10,000 rows`, value: small.wall, unit: "s" },
@@ -66,21 +64,15 @@ function atScale(folder: string, pair: string, language: string): Figure[] {
   ];
 }
 
-/** The median times of some runs, and the most memory that any took. */
-function measureEval(folder: string, table: string, runs: number, flags: string[] = [], cores?: string): Usage {
-  const command = [...(cores ? ["taskset", "-c", cores] : []), process.execPath, CLI, "eval", table, ...flags];
-  const usages = Array.from({ length: runs }, () => measureProcess(command, folder));
-  const median = (key: "wall" | "cpu"): number =>
-    quantile(
-      usages.map((usage) => usage[key]),
-      0.5,
-    );
-  return {
-    ...usages[0]!,
-    wall: median("wall"),
-    cpu: median("cpu"),
-    memory: Math.max(...usages.map(({ memory }) => memory)),
-  };
+async function measureEval(
+  folder: string,
+  table: string,
+  runs: number,
+  flags: string[] = [],
+  cores?: string,
+): Promise<Finished> {
+  const command = [...(cores ? ["taskset", "-c", cores] : []), ...TASTETEST, "eval", table, ...flags];
+  return (await measureInTurns(runs, { run: () => measureProcess(command, folder) })).run;
 }
 
 /** Real translations. Each row joins the first half of one sentence to the second half of another, so none repeats. */

@@ -42,3 +42,8 @@ export function printFigures(title: string, figures: readonly Figure[]): void {
     [title, ...textTable(rows, ["left", "right", "left", "left", "left"]).map((row) => `  ${row}`), ""].join("\n"),
   );
 }
+
+/** BENCH_SCALE=0.1 gives a quick run at a tenth of the size. */
+export function scaled(count: number): number {
+  return Math.round(count * Number(process.env.BENCH_SCALE ?? 1));
+}

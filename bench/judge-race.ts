@@ -1,15 +1,9 @@
 // Runs beside its stand-in, in the current folder. With the argument `promptfoo`, it must be in a network namespace.
-import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
-import { promisify } from "node:util";
-import { packagePath } from "../src/files/package-path.ts";
 import { startStandInModel } from "../tests/support/stand-in-model.ts";
-import { quantile } from "./figures.ts";
-import type { Usage } from "./measure-process.ts";
+import { type Finished, measureInTurns, measureProcess, TASTETEST, type Usage } from "./measure-process.ts";
 import { promptfooCommand } from "./promptfoo.ts";
-
-type Run = Omit<Usage, "memory">;
 
 interface Pace {
   callsPerSecond: number;
@@ -30,16 +24,6 @@ const server = await startStandInModel({
   reply: '{"explanation": "It reads well.", "reason": "It reads well.", "pass": true, "score": 1}',
 });
 
-/** `measureProcess` would block the stand-in, which answers from this process. */
-async function measure(command: string[], env: NodeJS.ProcessEnv): Promise<Run> {
-  const { stdout, stderr } = await promisify(execFile)("time", ["-f", "\n%e %U %S", ...command], {
-    env,
-    maxBuffer: 2 ** 28,
-  });
-  const [wall, user, system] = stderr.trim().split("\n").at(-1)!.split(" ").map(Number);
-  return { wall: wall!, cpu: user! + system!, stdout };
-}
-
 function writeTable(items: number): string {
   const answer = "The ferry leaves the north pier at dawn and takes about two hours when the sea is calm. ".repeat(4);
   const rows = Array.from(
@@ -50,22 +34,17 @@ function writeTable(items: number): string {
   return `table-${items}.csv`;
 }
 
-function judge(table: string, ...flags: string[]): Promise<Run> {
-  const command = [
-    process.execPath,
-    packagePath("dist/cli.js"),
-    "eval",
-    table,
-    "--metric",
-    "fluency",
-    "--concurrency",
-    AT_ONCE,
-  ];
+function judge(table: string, ...flags: string[]): Promise<Finished> {
+  const command = [...TASTETEST, "eval", table, "--metric", "fluency", "--concurrency", AT_ONCE];
   const home = { TASTETEST_HOME: `home-of-${table}`, PATH: process.env.PATH };
-  return measure([...command, "--judge", "openai-compatible:judge", "--base-url", server.url, ...flags], home);
+  return measureProcess(
+    [...command, "--judge", "openai-compatible:judge", "--base-url", server.url, ...flags],
+    ".",
+    home,
+  );
 }
 
-function runPromptfoo(table: string): Promise<Run> {
+function runPromptfoo(table: string): Promise<Finished> {
   if (Object.keys(networkInterfaces()).join() !== "lo") throw new Error("promptfoo may only run with no network.");
   const provider = { id: "openai:chat:judge", config: { apiBaseUrl: server.url, apiKey: "none" } };
   const { command, env } = promptfooCommand(process.cwd(), {
@@ -74,11 +53,11 @@ function runPromptfoo(table: string): Promise<Run> {
     tests: `file://${table}`,
     defaultTest: { options: { provider }, assert: [{ type: "llm-rubric", value: "It is fluent." }] },
   });
-  return measure([...command, "--max-concurrency", AT_ONCE], env);
+  return measureProcess([...command, "--max-concurrency", AT_ONCE], ".", env);
 }
 
 /** From the first call that the server sees to the last, which leaves out how long each tool takes to start and end. */
-async function paceOf(run: () => Promise<Run>): Promise<Pace> {
+async function paceOf(run: () => Promise<Finished>): Promise<Pace> {
   const { cpu, stdout } = await run();
   const seen = server.requests.splice(0);
   if (seen.length !== RACE_ITEMS) throw new Error(`${seen.length} calls were made, not ${RACE_ITEMS}:\n${stdout}`);
@@ -89,16 +68,9 @@ async function measureRerun(): Promise<Race["rerun"]> {
   const table = writeTable(RERUN_ITEMS);
   const first = await judge(table);
   server.requests.length = 0;
-  const reruns: Run[] = [];
-  while (reruns.length < 5) reruns.push(await judge(table));
-  if (server.requests.length > 0 || reruns[0]!.stdout !== first.stdout)
-    throw new Error("The rerun was not the same run.");
-  const median = (key: "wall" | "cpu"): number =>
-    quantile(
-      reruns.map((usage) => usage[key]),
-      0.5,
-    );
-  return { wall: median("wall"), cpu: median("cpu") };
+  const { rerun } = await measureInTurns(5, { rerun: () => judge(table) });
+  if (server.requests.length > 0 || rerun.stdout !== first.stdout) throw new Error("The rerun was not the same run.");
+  return { wall: rerun.wall, cpu: rerun.cpu };
 }
 
 try {

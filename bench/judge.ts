@@ -22,7 +22,7 @@ export async function benchJudge(): Promise<void> {
     ...(await measureConsensus("its other scores all the same", [3])),
   ]);
   printFigures("--until-verdict, 1,000 items at 70:30, 100 runs", await measureEarlyStop());
-  printFigures("eval --judge, against a stand-in that answers at once", race());
+  printFigures("eval --judge, against a stand-in that answers at once", await race());
 }
 
 /** Counts its calls, and stores nothing. */
@@ -97,7 +97,7 @@ async function measureEarlyStop(): Promise<Figure[]> {
   ];
 }
 
-function race(): Figure[] {
+async function race(): Promise<Figure[]> {
   const obstacle = promptfooObstacle();
   if (obstacle) {
     console.error(`promptfoo was NOT run, because ${obstacle}.`);
@@ -107,7 +107,7 @@ function race(): Figure[] {
   try {
     const script = fileURLToPath(new URL("judge-race.ts", import.meta.url));
     const command = [process.execPath, "--import", import.meta.resolve("tsx"), script];
-    const { stdout } = measureProcess(obstacle ? command : [...OFFLINE, ...command, "promptfoo"], folder);
+    const { stdout } = await measureProcess(obstacle ? command : [...OFFLINE, ...command, "promptfoo"], folder);
     const { ours, theirs, rerun }: Race = JSON.parse(stdout);
     const beside = theirs && [
       { job: "promptfoo, with no cache", value: theirs.callsPerSecond, unit: "calls/s" },

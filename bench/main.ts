@@ -1,5 +1,12 @@
 import { cpus } from "node:os";
+import { parseArgs } from "node:util";
 import { printFigures } from "./figures.ts";
+
+const text = { type: "string" } as const;
+const { values: matrixOptions, positionals } = parseArgs({
+  options: { feature: text, door: text, language: text, inputs: text },
+  allowPositionals: true,
+});
 
 const suites: Record<string, () => Promise<void>> = {
   blind: async () => (await import("./blind.ts")).benchBlind(),
@@ -21,9 +28,10 @@ const suites: Record<string, () => Promise<void>> = {
   lambda: async () => (await import("./lambda.ts")).benchLambda(),
   team: async () => (await import("./team.ts")).benchTeam(),
   metrics: async () => (await import("./metrics.ts")).benchMetrics(),
+  matrix: async () => (await import("./matrix/matrix.ts")).benchMatrix(matrixOptions),
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(suites);
+const chosen = positionals.length > 0 ? positionals : Object.keys(suites);
 const unknown = chosen.find((name) => !Object.hasOwn(suites, name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(suites).join(", ")}.`);
 

@@ -43,7 +43,12 @@ export function promptfooCommand(folder: string, config: object): { command: str
 }
 
 /** Has promptfoo score a table's stored answers on exact match, BLEU, ROUGE-1 and ROUGE-L. */
-export function measurePromptfoo(folder: string, table: string, models: readonly string[], rows: number): Usage {
+export async function measurePromptfoo(
+  folder: string,
+  table: string,
+  models: readonly string[],
+  rows: number,
+): Promise<Usage> {
   const config = {
     prompts: models.map((model) => `{{ ${model} }}`),
     providers: ["echo"],
@@ -53,7 +58,7 @@ export function measurePromptfoo(folder: string, table: string, models: readonly
     },
   };
   const { command, env } = promptfooCommand(folder, config);
-  const usage = measureProcess([...OFFLINE, ...command], folder, env, [0, ASSERTIONS_FAILED]);
+  const usage = await measureProcess([...OFFLINE, ...command], folder, env, [0, ASSERTIONS_FAILED]);
 
   if (countScored(folder) !== rows * models.length) {
     throw new Error(`promptfoo did not score every answer:\n${usage.stdout}`);

@@ -1,12 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../src/files/package-path.ts";
 import type { Summary } from "../src/verdict/summary.ts";
 import { tallyPeers } from "../tests/peers/tally-python.ts";
 import { arenaVotes } from "../tests/support/arena-votes.ts";
-import { printFigures, quantile } from "./figures.ts";
-import { measureProcess, type Usage } from "./measure-process.ts";
+import { printFigures } from "./figures.ts";
+import { measureInTurns, measureProcess, TASTETEST, type Usage } from "./measure-process.ts";
 
 const ROUNDS = 3;
 
@@ -16,7 +15,7 @@ const RESAMPLES = 10;
 /** A million votes among 100 models, from the file to a leaderboard with intervals, each tool as a process of its own. */
 export async function benchTally(): Promise<void> {
   const peers = tallyPeers();
-  const ours = [process.execPath, packagePath("dist/cli.js"), "tally", "votes.csv"];
+  const ours = [...TASTETEST, "tally", "votes.csv"];
   const commands = {
     ours,
     arenaRank: [...peers, "arena-rank", "votes.csv"],
@@ -27,19 +26,13 @@ export async function benchTally(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
   try {
     writeFileSync(join(folder, "votes.csv"), arenaVotes(1_000_000, 100, 10));
-    // The tools take turns, so that a busy spell on the machine slows them all.
-    const rounds = Array.from({ length: ROUNDS }, () =>
-      Object.fromEntries(Object.entries(commands).map(([tool, command]) => [tool, measureProcess(command, folder)])),
-    );
-    const median = (tool: keyof typeof commands, figure: Exclude<keyof Usage, "stdout"> = "wall"): number =>
-      quantile(
-        rounds.map((round) => round[tool]![figure]),
-        0.5,
-      );
+    const runs = Object.entries(commands).map(([tool, command]) => [tool, () => measureProcess(command, folder)]);
+    const medians = await measureInTurns<keyof typeof commands>(ROUNDS, Object.fromEntries(runs));
+    const median = (tool: keyof typeof commands, figure: keyof Usage = "wall"): number => medians[tool][figure];
     const ratio = (figure: "wall" | "cpu"): number =>
       Math.min(median("arenaRank", figure), median("evalica", figure)) / median("ours", figure);
-    const theirs: Record<string, number[]> = JSON.parse(rounds[0]!.arenaRank!.stdout);
-    const { models }: Summary = JSON.parse(rounds[0]!.json!.stdout);
+    const theirs: Record<string, number[]> = JSON.parse(medians.arenaRank.stdout);
+    const { models }: Summary = JSON.parse(medians.json.stdout);
     const gap = Math.max(...models.map(({ name, rating }) => Math.abs(rating - theirs[name]![0]!)));
     printFigures("tally: 1,000,000 votes among 100 models, file to leaderboard with intervals", [
       { job: "tastetest, diagnostics included", value: median("ours"), unit: "s" },

@@ -9,11 +9,9 @@ import { openStore } from "../src/store/store.ts";
 import { startPostgres } from "../tests/support/postgres.ts";
 import { createFolder } from "../tests/support/tastetest.ts";
 import { joinCrowd, randomVote } from "./crowd.ts";
-import { type Figure, memoryOf, printFigures, quantile } from "./figures.ts";
+import { type Figure, memoryOf, printFigures, quantile, scaled } from "./figures.ts";
 import { inventedTable } from "./invented-table.ts";
 
-/** BENCH_SCALE=0.1 gives a quick run at a tenth of the size. */
-const scaled = (count: number): number => Math.round(count * Number(process.env.BENCH_SCALE ?? 1));
 const [TEAM_ITEMS, TEAM_VOTES] = [scaled(10_000), scaled(30_000)];
 const [ITEMS, STORED_VOTES, MORE_VOTES] = [scaled(100_000), scaled(1_000_000), scaled(200_000)];
 const RATERS = 50;
