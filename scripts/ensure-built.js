@@ -22,6 +22,7 @@ const inputs = [
   ...sources,
   "package.json",
   "package-lock.json",
+  "scripts/third-party-notices.ts",
   "tsdown.config.ts",
   "vite.config.ts",
   "vite.report.config.ts",

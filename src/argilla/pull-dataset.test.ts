@@ -6,7 +6,7 @@ import { refusal, tableOf } from "../../tests/support/table-of.ts";
 import { summarizeDataset } from "../blind/summarize-dataset.ts";
 import { listDatasets } from "../store/datasets.ts";
 import { readItems, tableOf as storedTable } from "../store/items.ts";
-import { readResponsesAt } from "../store/review.ts";
+import { readResponsesAt } from "../store/responses.ts";
 import { readVotes } from "../store/votes.ts";
 import { connectArgilla } from "./client.ts";
 import { pullDataset } from "./pull-dataset.ts";

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { modelsOf } from "../store/datasets.ts";
-import { endScores, insertItems, readItems, type StoredItem, updateItem } from "../store/items.ts";
+import { insertItems, readItems, type StoredItem, updateItem } from "../store/items.ts";
 import { inPages } from "../store/pages.ts";
 import type { Database, DatasetRow, SlotRow } from "../store/schema.ts";
+import { endScores } from "../store/scores.ts";
 import { readSlots, updateSlot } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
-import { openImageFolder, readPicture } from "../images/image-folder.ts";
-import { ImageFault, type Picture } from "../images/picture.ts";
+import { type Image, ImageFault } from "../images/image.ts";
+import { openImageFolder, readImageFile } from "../images/image-folder.ts";
 import { deleteUnusedImages, hasImage, IMAGES_LANE, insertImage } from "../store/images.ts";
 import type { Store } from "../store/store.ts";
 import type { Item, Table } from "../table/table.ts";
@@ -28,7 +28,7 @@ export async function withImages<Result>(
   job: (table: Table) => Promise<Result>,
 ): Promise<Result> {
   const added: string[] = [];
-  async function keep({ type, bytes }: Picture): Promise<string> {
+  async function keep({ type, bytes }: Image): Promise<string> {
     const image = { hash: hash("sha256", bytes), type, bytes };
     if (await hasImage(store.db, image.hash)) return image.hash;
     await store.write((db) => insertImage(db, image), IMAGES_LANE);
@@ -45,11 +45,7 @@ export async function withImages<Result>(
   }
 }
 
-async function readImages(
-  table: Table,
-  folderName: string,
-  keep: (picture: Picture) => Promise<string>,
-): Promise<Table> {
+async function readImages(table: Table, folderName: string, keep: (image: Image) => Promise<string>): Promise<Table> {
   const folder = await openImageFolder(folderName);
   const faults = createFaultList(folderName);
 
@@ -64,14 +60,14 @@ async function readImages(
 
   const items: Item[] = [];
   for (const [row, cells] of cellsByItem.entries()) {
-    let read = await faults.map(cells, async (cell) => ({ ...cell, picture: await readPicture(cell.path) }));
+    let read = await faults.map(cells, async (cell) => ({ ...cell, image: await readImageFile(cell.path) }));
     // Where one model writes JPEG and another PNG, the format alone would tell them apart.
-    if (read.some(({ picture }) => picture.type !== read[0]!.picture.type)) {
+    if (read.some(({ image }) => image.type !== read[0]!.image.type)) {
       const { convertToPng } = await import("../images/convert-to-png.ts");
-      read = await faults.map(read, async (cell) => ({ ...cell, picture: await convertToPng(cell.picture) }));
+      read = await faults.map(read, async (cell) => ({ ...cell, image: await convertToPng(cell.image) }));
     }
     if (faults.any()) continue;
-    const hashes = await Promise.all(read.map(async ({ model, picture }) => [model, await keep(picture)]));
+    const hashes = await Promise.all(read.map(async ({ model, image }) => [model, await keep(image)]));
     items.push({ ...table.items[row]!, images: Object.fromEntries(hashes) });
   }
   faults.throwIfAny();

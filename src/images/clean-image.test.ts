@@ -2,17 +2,17 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { signedImage } from "../../tests/support/image-files.ts";
 import { cleanImage } from "./clean-image.ts";
-import { ImageFault } from "./picture.ts";
+import { ImageFault } from "./image.ts";
 
 const RED = [200, 30, 30];
 
 describe.each(Object.entries(signedImage))("a %s file", (format, make) => {
   test("is the same whoever signed it, and keeps its size and colours", async () => {
-    const picture = cleanImage(await make(RED, "quokka-diffusion"));
-    expect(picture).toMatchObject({ type: `image/${format}`, width: 48, height: 32 });
-    expect(picture.bytes).toEqual(cleanImage(await make(RED, "wombat")).bytes);
-    expect(picture.profile.toString("latin1")).toMatch(/^.{128}\0\0\0.wtpt.{8}XYZ .{16}$/s);
-    expect(cleanImage(picture.bytes).bytes).toEqual(picture.bytes);
+    const image = cleanImage(await make(RED, "quokka-diffusion"));
+    expect(image).toMatchObject({ type: `image/${format}`, width: 48, height: 32 });
+    expect(image.bytes).toEqual(cleanImage(await make(RED, "wombat")).bytes);
+    expect(image.profile.toString("latin1")).toMatch(/^.{128}\0\0\0.wtpt.{8}XYZ .{16}$/s);
+    expect(cleanImage(image.bytes).bytes).toEqual(image.bytes);
   });
 
   test("is refused wherever it is cut short", async () => {
@@ -38,7 +38,7 @@ describe.each(Object.entries(signedImage))("a %s file", (format, make) => {
   });
 });
 
-test("a picture that would fill the memory is refused from its header", async () => {
+test("an image that would fill the memory is refused from its header", async () => {
   const file = await signedImage.png(RED, "quokka");
   file.writeUInt32BE(2_000_000, 16);
   expect(() => cleanImage(file)).toThrow("has more than 50 megapixels");

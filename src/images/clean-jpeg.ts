@@ -1,4 +1,4 @@
-import { damaged, ImageFault, type Picture, startsWith, take } from "./picture.ts";
+import { damaged, type Image, ImageFault, startsWith, take } from "./image.ts";
 import { reduceExif } from "./reduce-exif.ts";
 import { reduceProfile } from "./reduce-profile.ts";
 
@@ -17,8 +17,8 @@ const PROFILE_PART = 65_000;
 const PLAIN_JFIF = "JFIF\0\x01\x01\0\0\x01\0\x01\0\0";
 const ADOBE_LENGTH = 12;
 
-/** Whatever follows the picture's end, such as a second picture or a signature, is dropped too. */
-export function cleanJpeg(file: Buffer): Picture {
+/** Whatever follows the image's end, such as a second image or a signature, is dropped too. */
+export function cleanJpeg(file: Buffer): Image {
   const head: Buffer[] = [];
   const body: Buffer[] = [];
   const profileParts: Buffer[] = [];

@@ -1,5 +1,5 @@
 import { crc32, deflateSync, inflateSync } from "node:zlib";
-import { damaged, type Picture, take } from "./picture.ts";
+import { damaged, type Image, take } from "./image.ts";
 import { reduceExif } from "./reduce-exif.ts";
 import { LONGEST_PROFILE, reduceProfile } from "./reduce-profile.ts";
 
@@ -10,7 +10,7 @@ const KEPT = new Set(["PLTE", "tRNS", "IDAT", "IEND", "gAMA", "cHRM", "sRGB", "c
 const HEADER_END = 33;
 
 /** `profile` is for a file that has none of its own. */
-export function cleanPng(file: Buffer, profile?: Buffer): Picture {
+export function cleanPng(file: Buffer, profile?: Buffer): Image {
   const header = take(file, 0, HEADER_END);
   if (header.toString("latin1", 12, 16) !== "IHDR") throw damaged();
   const chunks: Buffer[] = [];

@@ -1,4 +1,4 @@
-import { damaged, type Picture, take } from "./picture.ts";
+import { damaged, type Image, take } from "./image.ts";
 import { reduceProfile } from "./reduce-profile.ts";
 
 interface Chunk {
@@ -11,7 +11,7 @@ const FLAG = { animation: 0x02, alpha: 0x10, profile: 0x20 };
 const FRAME_HEADER_LENGTH = 16;
 
 /** Browsers take no orientation from a WebP file, so its EXIF data goes whole. */
-export function cleanWebp(file: Buffer): Picture {
+export function cleanWebp(file: Buffer): Image {
   const chunks = readChunks(take(file, 12, file.readUInt32LE(4) - 4));
   const find = (wanted: string): Buffer | undefined => chunks.find(({ name }) => name === wanted)?.data;
   const kept = chunks.flatMap(({ name, data }): Chunk[] => {
@@ -37,7 +37,7 @@ function cleanFrame(frame: Buffer): Buffer {
   return Buffer.concat([take(frame, 0, FRAME_HEADER_LENGTH), writeChunks(pixels)]);
 }
 
-function sizeOf({ name, data }: Chunk): Pick<Picture, "width" | "height"> {
+function sizeOf({ name, data }: Chunk): Pick<Image, "width" | "height"> {
   if (name === "VP8X") return { width: data.readUIntLE(4, 3) + 1, height: data.readUIntLE(7, 3) + 1 };
   if (name === "VP8L") {
     const bits = take(data, 1, 4).readUInt32LE();

@@ -4,7 +4,7 @@ import encodePng, { init as initPng } from "@jsquash/png/encode.js";
 import decodeWebp, { init as initWebp } from "@jsquash/webp/decode.js";
 import { packagePath } from "../files/package-path.ts";
 import { cleanPng } from "./clean-png.ts";
-import { ImageFault, type Picture } from "./picture.ts";
+import { type Image, ImageFault } from "./image.ts";
 import { isRgbProfile } from "./reduce-profile.ts";
 
 const readCodec = (name: string): Promise<Buffer> => readFile(packagePath(`dist/${name}.wasm`));
@@ -19,18 +19,17 @@ async function loadCodecs(): Promise<void> {
 }
 
 /** The same pixels and colours as a PNG, which loses nothing. */
-export async function convertToPng(picture: Picture): Promise<Picture> {
-  if (picture.type === "image/png") return picture;
+export async function convertToPng(image: Image): Promise<Image> {
+  if (image.type === "image/png") return image;
   codecs ??= loadCodecs();
   await codecs;
-  const { buffer } = new Uint8Array(picture.bytes);
-  const decoding =
-    picture.type === "image/jpeg" ? decodeJpeg(buffer, { preserveOrientation: true }) : decodeWebp(buffer);
+  const { buffer } = new Uint8Array(image.bytes);
+  const decoding = image.type === "image/jpeg" ? decodeJpeg(buffer, { preserveOrientation: true }) : decodeWebp(buffer);
   const pixels = await decoding.catch((): never => {
     // A decoder that gave up is left in no state to go on.
     codecs = undefined;
     throw new ImageFault("cannot be converted to match its item's other images: it is animated, CMYK or damaged");
   });
-  const { profile } = picture;
+  const { profile } = image;
   return cleanPng(Buffer.from(await encodePng(pixels)), profile && isRgbProfile(profile) ? profile : undefined);
 }

@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { TastetestError } from "../errors.ts";
 import { fileError } from "../files/file-error.ts";
 import { cleanImage } from "./clean-image.ts";
-import { ImageFault, LARGEST_IMAGE, type Picture } from "./picture.ts";
+import { type Image, ImageFault, LARGEST_IMAGE } from "./image.ts";
 
 export interface ImageFolder {
   /** The real path of the file that a cell names. Throws an `ImageFault` unless it is a file inside the folder. */
@@ -38,7 +38,7 @@ export async function openImageFolder(folder: string): Promise<ImageFolder> {
   };
 }
 
-export async function readPicture(path: string): Promise<Picture> {
+export async function readImageFile(path: string): Promise<Image> {
   const file = await readFile(path).catch((error): never => {
     throw fileError(error, path, "read");
   });

@@ -1,4 +1,4 @@
-import { startsWith } from "./picture.ts";
+import { startsWith } from "./image.ts";
 
 const ORIENTATION_TAG = 0x0112;
 const ENTRY_LENGTH = 12;
@@ -6,7 +6,7 @@ const ENTRY_LENGTH = 12;
 const ORIENTATION_ALONE = "4d4d002a" + "00000008" + "0001" + "011200030000000100000000" + "00000000";
 const VALUE_AT = 18;
 
-/** EXIF data that says only which way up the picture is, or none if it is upright or the data does not say. */
+/** EXIF data that says only which way up the image is, or none if it is upright or the data does not say. */
 export function reduceExif(exif: Buffer): Buffer | undefined {
   const orientation = readOrientation(exif);
   if (orientation < 2 || orientation > 8) return undefined;

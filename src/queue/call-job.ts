@@ -1,4 +1,5 @@
 import type { PostgresPoolConfig } from "bullmq";
+import { TastetestError } from "../errors.ts";
 import type { Attempt, Outcome } from "../providers/attempt.ts";
 import type { Endpoint } from "../providers/endpoint.ts";
 
@@ -21,4 +22,8 @@ export type JobOutcome = Exclude<Outcome, { kind: "replied" }> | { kind: "replie
 /** BullMQ keeps its tables in a schema of its own, which backups leave out. */
 export function connectionTo(url: string): PostgresPoolConfig {
   return { connectionString: url, schema: "bullmq", migrate: true, max: 4 };
+}
+
+export function queueFault({ message }: Error): TastetestError {
+  return new TastetestError("unavailable", `The queue in PostgreSQL cannot be used: ${message}`);
 }

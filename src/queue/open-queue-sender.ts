@@ -1,12 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createPostgresBackend, Queue } from "bullmq";
-import { TastetestError } from "../errors.ts";
 import type { Attempt, Outcome, Sender } from "../providers/attempt.ts";
 import type { Reply, ReplyStore } from "../providers/caller.ts";
 import type { Endpoint } from "../providers/endpoint.ts";
 import { patiently } from "../store/patiently.ts";
-import { type CallJob, connectionTo, type JobOutcome, QUEUE_NAME } from "./call-job.ts";
+import { type CallJob, connectionTo, type JobOutcome, QUEUE_NAME, queueFault } from "./call-job.ts";
 
 export interface QueueSenderOptions {
   url: string;
@@ -71,7 +70,7 @@ export async function openQueueSender({ url, endpoint, rpm, replies, onWaiting }
 
   function ask<Result>(query: () => Promise<Result>): Promise<Result> {
     return patiently(query, () => !isClosed).catch((error: Error) => {
-      throw new TastetestError("unavailable", `The queue in PostgreSQL cannot be used: ${error.message}`);
+      throw queueFault(error);
     });
   }
 

@@ -6,7 +6,7 @@ import { createSender } from "../providers/create-sender.ts";
 import { type Endpoint, findEndpoint, findKey } from "../providers/endpoint.ts";
 import { type Environment, PROVIDERS } from "../providers/providers.ts";
 import { createPool } from "../store/postgres-connection.ts";
-import { type CallJob, connectionTo, type JobOutcome, QUEUE_NAME } from "./call-job.ts";
+import { type CallJob, connectionTo, type JobOutcome, QUEUE_NAME, queueFault } from "./call-job.ts";
 import { takeTurn } from "./take-turn.ts";
 
 export interface WorkerOptions {
@@ -79,7 +79,7 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
 
   await worker.waitUntilReady().catch(async (error: Error) => {
     await release();
-    throw new TastetestError("unavailable", `The queue in PostgreSQL cannot be used: ${error.message}`);
+    throw queueFault(error);
   });
   return { stop: () => release().then(() => calls) };
 }

@@ -8,7 +8,7 @@ import { readLayout, type TableLayout } from "./layout.ts";
 import { migrate, needsMigration } from "./migrate.ts";
 import type { Database } from "./schema.ts";
 import { type Connection, connect, resultCode } from "./sqlite-connection.ts";
-import { explainFault } from "./sqlite-faults.ts";
+import { CORRUPT, explainFault, NOT_A_DATABASE } from "./sqlite-faults.ts";
 import type { Store } from "./store.ts";
 
 // A backup is a SQLite database in the store's own format, so that the store's migrations serve old backups too.
@@ -74,8 +74,8 @@ export async function openBackup(path: string): Promise<Backup> {
       },
     };
   } catch (error) {
-    if (resultCode(error) === 26) throw refuse("is not a tastetest backup", error);
-    throw resultCode(error) === 11 ? refuse("is damaged or cut short", error) : explainFault(error, "The backup");
+    if (resultCode(error) === NOT_A_DATABASE) throw refuse("is not a tastetest backup", error);
+    throw resultCode(error) === CORRUPT ? refuse("is damaged or cut short", error) : explainFault(error, "The backup");
   }
 }
 

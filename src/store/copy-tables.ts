@@ -43,7 +43,7 @@ export async function* readTablePages(db: Database, { name, key, unbounded }: Ta
   const size = sql<number>`${sql.join([sql`0`, ...sizes], sql` + `)}`.as("size");
   const all = (db as unknown as AnyDatabase).selectFrom(name).orderBy(keyColumns);
   for (let rest = all; ; ) {
-    // One row may be a picture and the next a vote, so a page is measured before it is read.
+    // One row may be an image and the next a vote, so a page is measured before it is read.
     const measured = await rest.select(size).limit(MOST_ROWS_PER_PAGE).execute();
     if (measured.length === 0) return;
     let [count, bytes] = [0, 0];

@@ -3,7 +3,7 @@ import type { Item, Table } from "../table/table.ts";
 import { modelsOf } from "./datasets.ts";
 import { isPostgres } from "./dialect.ts";
 import { insertRows } from "./insert-rows.ts";
-import { readPages } from "./pages.ts";
+import { scanRows } from "./pages.ts";
 import { prepare } from "./prepare.ts";
 import type { Database, DatasetRow, SlotRow } from "./schema.ts";
 
@@ -22,26 +22,34 @@ export async function readItem(db: Database, datasetId: number, position: number
   return JSON.parse(row!.content);
 }
 
-/** In the order of the shuffle, so that an item's index is its position. */
-export function readItems(db: Database, dataset: DatasetRow): Promise<StoredItem[]> {
-  return readPages(dataset.itemCount, 1000, (from, before) => readItemRange(db, dataset.id, from, before));
-}
-
-export async function readItemRange(
-  db: Database,
-  datasetId: number,
-  from: number,
-  before: number,
-): Promise<StoredItem[]> {
+export async function readItemsAt(db: Database, datasetId: number, positions: number[]): Promise<Map<number, Item>> {
   const rows = await db
     .selectFrom("items")
-    .select(["position", "rowNumber", "content"])
+    .select(["position", "content"])
     .where("datasetId", "=", datasetId)
-    .where("position", ">=", from)
-    .where("position", "<", before)
-    .orderBy("position")
+    .where("position", "in", positions)
     .execute();
-  return rows.map(({ content, ...place }): StoredItem => ({ ...place, item: JSON.parse(content) }));
+  return new Map(rows.map(({ position, content }) => [position, JSON.parse(content)]));
+}
+
+/** In the order of the shuffle, so that an item's index is its position. */
+export async function readItems(db: Database, dataset: DatasetRow): Promise<StoredItem[]> {
+  const items: StoredItem[] = [];
+  await scanItems(db, dataset, (stored) => items.push(stored));
+  return items;
+}
+
+export function scanItems(
+  db: Database,
+  { id, itemCount }: DatasetRow,
+  visit: (stored: StoredItem) => void,
+  signal?: AbortSignal,
+): Promise<void> {
+  return scanRows(
+    db.selectFrom("items").select(["position", "rowNumber", "content"]).where("datasetId", "=", id),
+    { position: "position", count: itemCount, signal },
+    ({ position, rowNumber, content }) => visit({ position, rowNumber, item: JSON.parse(content) }),
+  );
 }
 
 /** The table that was stored, in the order of its files, with each row's position in the shuffle. */
@@ -68,17 +76,6 @@ export async function insertItems(db: Database, items: readonly (StoredItem & { 
   await insertRows(db, "slots", items, ({ slot }) => slot);
   // Until it knows how many slots the dataset has, PostgreSQL reads them all to find a few.
   if (items.length > 0 && isPostgres(db)) await sql`analyze slots`.execute(db);
-}
-
-/** Call this on adding or changing items. All the scores go, because one item can change the tokenizer of the others. */
-export async function endScores(db: Database, datasetId: number): Promise<void> {
-  await db
-    .updateTable("evaluations")
-    .set((column) => ({ itemChanges: column("itemChanges", "+", 1), content: null, parts: null }))
-    .where("datasetId", "=", datasetId)
-    .execute();
-  await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
-  await db.deleteFrom("judgements").where("datasetId", "=", datasetId).execute();
 }
 
 export async function updateItem(db: Database, datasetId: number, position: number, item: Item): Promise<void> {

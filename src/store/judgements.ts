@@ -1,5 +1,5 @@
 import type { ItemJudgement } from "../metrics/judgement.ts";
-import { readPages } from "./pages.ts";
+import { scanRows } from "./pages.ts";
 import type { Database, DatasetRow, Schema } from "./schema.ts";
 
 export type JudgementRow = Omit<Schema["judgements"], "datasetId">;
@@ -22,19 +22,18 @@ export function toJudgementRow({ metric, item, judgements }: StoredJudgements): 
 }
 
 /** All of one metric's, by position, with every explanation left empty. */
-export function readJudgements(db: Database, dataset: DatasetRow, metric: string): Promise<StoredJudgements[]> {
-  return readPages(dataset.itemCount, 1000, async (from, before) => {
-    const rows = await db
-      .selectFrom("judgements")
-      .select(["item", "content"])
-      .where("datasetId", "=", dataset.id)
-      .where("metric", "=", metric)
-      .where("item", ">=", from)
-      .where("item", "<", before)
-      .orderBy("item")
-      .execute();
-    return rows.map(({ item, content }) => ({ metric, item, judgements: JSON.parse(content) }));
-  });
+export async function readJudgements(
+  db: Database,
+  { id, itemCount }: DatasetRow,
+  metric: string,
+): Promise<StoredJudgements[]> {
+  const stored: StoredJudgements[] = [];
+  await scanRows(
+    db.selectFrom("judgements").select(["item", "content"]).where("datasetId", "=", id).where("metric", "=", metric),
+    { position: "item", count: itemCount },
+    ({ item, content }) => stored.push({ metric, item, judgements: JSON.parse(content) }),
+  );
+  return stored;
 }
 
 /** These metrics' judgements of a page of items, with their explanations. */

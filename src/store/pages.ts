@@ -1,23 +1,42 @@
 import { setImmediate } from "node:timers/promises";
+import { type SelectQueryBuilder, sql } from "kysely";
 
-/** Reads rows by ranges of position, and lets other requests through between the ranges. */
+// Each of these lets other requests through between its pages.
+
+/** The ranges of position that cover the first `count`. */
+async function* rangesOf(count: number, pageSize: number): AsyncGenerator<[from: number, before: number]> {
+  for (let from = 0; from < count; from += pageSize) {
+    if (from > 0) await setImmediate();
+    yield [from, Math.min(count, from + pageSize)];
+  }
+}
+
+export async function* inPages<Entry>(entries: readonly Entry[], pageSize: number): AsyncGenerator<Entry[]> {
+  for await (const range of rangesOf(entries.length, pageSize)) yield entries.slice(...range);
+}
+
 export async function readPages<Row>(
   count: number,
   pageSize: number,
   read: (from: number, before: number) => Promise<Row[]>,
 ): Promise<Row[]> {
   const rows: Row[] = [];
-  for (let from = 0; from < count; from += pageSize) {
-    if (from > 0) await setImmediate();
-    for (const row of await read(from, Math.min(count, from + pageSize))) rows.push(row);
-  }
+  for await (const range of rangesOf(count, pageSize)) rows.push(...(await read(...range)));
   return rows;
 }
 
-/** Gives a long list a page at a time, and lets other requests through between the pages. */
-export async function* inPages<Entry>(entries: readonly Entry[], pageSize: number): AsyncGenerator<Entry[]> {
-  for (let from = 0; from < entries.length; from += pageSize) {
-    if (from > 0) await setImmediate();
-    yield entries.slice(from, from + pageSize);
+const ROWS_PER_PAGE = 500;
+
+/** Shows `visit` the query's rows whose `position` is under `count`, in that order, holding a page of them at a time. */
+export async function scanRows<Tables, From extends keyof Tables, Row>(
+  query: SelectQueryBuilder<Tables, From, Row>,
+  { position, count, signal }: { position: string; count: number; signal?: AbortSignal },
+  visit: (row: Row) => void,
+): Promise<void> {
+  const column = sql.ref(position);
+  for await (const [from, before] of rangesOf(count, ROWS_PER_PAGE)) {
+    if (signal?.aborted) return;
+    const page = query.where(column, ">=", from).where(column, "<", before).orderBy(column);
+    for (const row of await page.execute()) visit(row);
   }
 }

@@ -1,5 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import type { ReplyStore, StoredReply } from "../providers/caller.ts";
+import { inPages } from "./pages.ts";
 import { patiently } from "./patiently.ts";
 import { prepare } from "./prepare.ts";
 import type { Store } from "./store.ts";
@@ -20,8 +21,7 @@ export function storedReplies(store: Store): ReplyStore {
   return {
     async read(requests) {
       const pages: StoredReply[][] = [];
-      for (let from = 0; from < requests.length; from += REQUESTS_PER_READ) {
-        const page = requests.slice(from, from + REQUESTS_PER_READ);
+      for await (const page of inPages(requests, REQUESTS_PER_READ)) {
         pages.push(await store.db.selectFrom("replies").selectAll().where("request", "in", page).execute());
       }
       return pages.flat();

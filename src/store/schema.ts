@@ -1,15 +1,16 @@
 import type { Generated, Kysely, Selectable } from "kysely";
-import type { ArgillaSchema } from "./schema/argilla.ts";
-import type { Flag, Json, Time } from "./schema/columns.ts";
-import type { ImageSchema } from "./schema/images.ts";
-import type { JudgementSchema } from "./schema/judgements.ts";
-import type { ReplySchema } from "./schema/replies.ts";
-import type { RunSchema } from "./schema/runs.ts";
-import type { SlackColumns, SlackSchema } from "./schema/slack.ts";
+import type { ImageType } from "../images/image.ts";
+
+/** Text that holds JSON. */
+type Json = string;
+/** 0 or 1, as SQLite has no booleans. */
+type Flag = number;
+/** Milliseconds since 1970. */
+type Time = number;
 
 export type Database = Kysely<Schema>;
 
-export interface Schema extends ReplySchema, JudgementSchema, SlackSchema, ArgillaSchema, ImageSchema, RunSchema {
+export interface Schema {
   datasets: DatasetsTable;
   items: ItemsTable;
   slots: SlotsTable;
@@ -19,10 +20,25 @@ export interface Schema extends ReplySchema, JudgementSchema, SlackSchema, Argil
   tokens: TokensTable;
   evaluations: EvaluationsTable;
   scores: ScoresTable;
+  judgements: JudgementsTable;
+  runs: RunsTable;
+  /** Models' replies, under a hash of what was asked. They belong to no dataset: any run that asks the same gets them. */
+  replies: { request: string; sample: number; content: Json };
+  /** When the workers may next call each model, in microseconds since 1970. */
+  paces: { endpoint: string; nextStart: number };
+  /** Apart from any dataset, so that gigabytes of them can be stored a few at a time without holding up votes. */
+  images: { hash: string; type: ImageType; bytes: Uint8Array };
+  imageUses: { datasetId: number; hash: string };
+  slackFeeds: SlackFeedsTable;
+  /** Which rater a Slack user is. */
+  slackRaters: { datasetId: number; slackUser: string; rater: number };
+  /** Signed requests that are still fresh, so that no server takes one twice. */
+  slackRequests: { signature: string; expiresAt: Time };
+  argillaPulls: ArgillaPullsTable;
   settings: { name: string; value: string };
 }
 
-interface DatasetsTable extends SlackColumns {
+interface DatasetsTable {
   id: Generated<number>;
   workspace: string;
   name: string;
@@ -57,6 +73,8 @@ interface DatasetsTable extends SlackColumns {
   /** Goes up with every change that could alter the summary. */
   revision: number;
   createdAt: Time;
+  /** Where the dataset is posted: a channel's id, `#name`, or `webhook`. */
+  slackChannel: string | null;
 }
 
 interface ItemsTable {
@@ -160,9 +178,60 @@ interface ScoresTable {
   content: Json;
 }
 
+interface JudgementsTable {
+  datasetId: number;
+  metric: string;
+  /** The item's position. */
+  item: number;
+  /** Its `ItemJudgement`s, less their explanations, which are most of their size and seldom read. */
+  content: Json;
+  /** One for each of them. */
+  explanations: Json;
+}
+
+/** A dataset's latest run of metrics or the judge that was started through the API, for every server to see. */
+interface RunsTable {
+  datasetId: number;
+  id: string;
+  /** A `Run`. */
+  state: Json;
+  /** Set by whichever server is asked to cancel, for the one that does the work. */
+  cancelled: Flag;
+  /** When that server last wrote the row. */
+  seenAt: Time;
+}
+
+/** What a dataset's channel has been told. */
+interface SlackFeedsTable {
+  datasetId: number;
+  /** The `slackChannel` that this row is about. A new channel has been told nothing. */
+  channel: string;
+  /** Known once the bot has posted there. */
+  channelId: string | null;
+  invited: Flag;
+  /** The outcome last posted. */
+  announced: string | null;
+  /** The messages of a long result that are still to follow its first. */
+  rest: Json;
+  failures: number;
+  /** No server posts before this: one holds the lease, or the last try failed. */
+  dueAt: Time;
+  /** Goes up with every change, so that of two servers that read the row only one can change it. */
+  version: number;
+}
+
+/** Ties a dataset to the one in Argilla that it was pulled from. */
+interface ArgillaPullsTable {
+  datasetId: number;
+  argillaId: string;
+  /** `[Argilla's user id, rater number]` for each rater who was pulled. */
+  userIds: Json;
+}
+
 export type DatasetRow = Selectable<DatasetsTable>;
 export type SlotRow = Selectable<SlotsTable>;
 export type RaterRow = Selectable<RatersTable>;
 export type BallotRow = Selectable<BallotsTable>;
 export type VoteRow = Selectable<VotesTable>;
 export type TokenRow = Selectable<TokensTable>;
+export type SlackFeedRow = Selectable<SlackFeedsTable>;

@@ -3,7 +3,8 @@ import type { Score } from "../metrics/score.ts";
 import { readDataset } from "./datasets.ts";
 import { insertRows } from "./insert-rows.ts";
 import type { JudgementRow } from "./judgements.ts";
-import type { Database } from "./schema.ts";
+import { scanRows } from "./pages.ts";
+import type { Database, DatasetRow } from "./schema.ts";
 
 /** One item's scores by metric, in the order of the dataset's models. A bare number is a score with no reason. */
 export type ItemScores = Record<string, (number | Score)[]>;
@@ -16,12 +17,24 @@ export async function watchItems(db: Database, datasetId: number): Promise<numbe
     .values({ datasetId, itemChanges: 0 })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
-  const row = await db
-    .selectFrom("evaluations")
-    .select("itemChanges")
+  return (await readItemChanges(db, datasetId))!;
+}
+
+/** Undefined until `watchItems` has started the count. */
+export async function readItemChanges(db: Database, datasetId: number): Promise<number | undefined> {
+  const query = db.selectFrom("evaluations").select("itemChanges").where("datasetId", "=", datasetId);
+  return (await query.executeTakeFirst())?.itemChanges;
+}
+
+/** Call this on adding or changing items. All the scores go, because one item can change the tokenizer of the others. */
+export async function endScores(db: Database, datasetId: number): Promise<void> {
+  await db
+    .updateTable("evaluations")
+    .set((column) => ({ itemChanges: column("itemChanges", "+", 1), content: null, parts: null }))
     .where("datasetId", "=", datasetId)
-    .executeTakeFirstOrThrow();
-  return row.itemChanges;
+    .execute();
+  await db.deleteFrom("scores").where("datasetId", "=", datasetId).execute();
+  await db.deleteFrom("judgements").where("datasetId", "=", datasetId).execute();
 }
 
 /** What one run adds to a dataset. Each of its `metrics` takes the place of any earlier one of that name. */
@@ -90,4 +103,30 @@ export async function hasEvaluation(db: Database, datasetId: number): Promise<bo
     .where("content", "is not", null)
     .executeTakeFirst();
   return row !== undefined;
+}
+
+export async function readScoresAt(
+  db: Database,
+  datasetId: number,
+  positions: number[],
+): Promise<Map<number, ItemScores>> {
+  const rows = await db
+    .selectFrom("scores")
+    .select(["item", "content"])
+    .where("datasetId", "=", datasetId)
+    .where("item", "in", positions)
+    .execute();
+  return new Map(rows.map(({ item, content }) => [item, JSON.parse(content)]));
+}
+
+export function scanScores(
+  db: Database,
+  { id, itemCount }: DatasetRow,
+  visit: (position: number, scores: ItemScores) => void,
+): Promise<void> {
+  return scanRows(
+    db.selectFrom("scores").select(["item", "content"]).where("datasetId", "=", id),
+    { position: "item", count: itemCount },
+    ({ item, content }) => visit(item, JSON.parse(content)),
+  );
 }

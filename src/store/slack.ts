@@ -1,5 +1,4 @@
-import type { SlackFeedRow } from "./schema/slack.ts";
-import type { Database, DatasetRow } from "./schema.ts";
+import type { Database, DatasetRow, SlackFeedRow } from "./schema.ts";
 
 export interface FedDataset {
   dataset: DatasetRow;

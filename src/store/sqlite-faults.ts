@@ -3,6 +3,8 @@ import { TastetestError } from "../errors.ts";
 import { resultCode } from "./sqlite-connection.ts";
 
 const BUSY = 5;
+export const CORRUPT = 11;
+export const NOT_A_DATABASE = 26;
 const LONGEST_WAIT = 60_000;
 
 /** By SQLite's result code. */
@@ -10,10 +12,10 @@ const faults: Record<number, string> = {
   [BUSY]: "has been locked by another program for a minute. Try again once it is done",
   8: "cannot be written. Check its permissions",
   10: "could not be read or written. Check the disk",
-  11: "is damaged. Put back a copy of it",
+  [CORRUPT]: "is damaged. Put back a copy of it",
   13: "cannot grow. Free some disk space and try again",
   14: "cannot be opened. Check its permissions",
-  26: "is not a database. Move it away, or set TASTETEST_HOME to another folder",
+  [NOT_A_DATABASE]: "is not a database. Move it away, or set TASTETEST_HOME to another folder",
 };
 
 /** Turns a fault of the file or the disk into one that tells the user what to do. Any other error stays as it is. */

@@ -1,4 +1,4 @@
-import { scanItems } from "../../store/review.ts";
+import { scanItems } from "../../store/items.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
 import type { History, Item } from "../../table/table.ts";
 import type { Review } from "./review.ts";

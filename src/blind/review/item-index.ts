@@ -1,7 +1,7 @@
 import type { MetricInput } from "../../metrics/metric.ts";
 import { skipReason } from "../../metrics/skip-reason.ts";
 import { modelsOf } from "../../store/datasets.ts";
-import { scanItems } from "../../store/review.ts";
+import { scanItems } from "../../store/items.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
 import type { ItemFacts } from "../../verdict/diagnostics/evidence.ts";
 import { range } from "../../verdict/ranking.ts";

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
-import { readItemChanges, readSkipNotes, readVoteSeconds } from "../../store/review.ts";
+import { readSkipNotes, readVoteSeconds } from "../../store/responses.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
-import { readEvaluation, watchItems } from "../../store/scores.ts";
+import { readEvaluation, readItemChanges, watchItems } from "../../store/scores.ts";
 import type { Store } from "../../store/store.ts";
 import { readVotes } from "../../store/votes.ts";
 import { findDisputedItems } from "../../verdict/diagnostics/disputed-items.ts";

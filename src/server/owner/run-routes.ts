@@ -3,7 +3,7 @@ import { estimateDataset } from "../../evaluate/evaluate-dataset.ts";
 import { meaningOf } from "../../evaluate/japanese-meanings.ts";
 import { CATALOGUE } from "../../metrics/catalogue.ts";
 import { chooseMetrics } from "../../metrics/choose-metrics.ts";
-import { readItemsAt } from "../../store/review.ts";
+import { readItemsAt } from "../../store/items.ts";
 import type { DatasetRow } from "../../store/schema.ts";
 import { range } from "../../verdict/ranking.ts";
 import { json, jsonBody, refusal } from "../schemas.ts";

@@ -28,6 +28,7 @@ export async function createBlindTestTables({ db, partOfDataset, withSerialId, c
       .addColumn("meetings", "text")
       .addColumn("revision", "integer", required)
       .addColumn("createdAt", "bigint", required)
+      .addColumn("slackChannel", "text")
       .addUniqueConstraint("datasets_name", ["workspace", "name"]),
 
     partOfDataset("items")

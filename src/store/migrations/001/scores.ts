@@ -1,18 +1,15 @@
-import type { TableMaker } from "../table-maker.ts";
+import { required, type TableMaker } from "../table-maker.ts";
 
-export async function createScoreTables({ db, clustered }: TableMaker): Promise<void> {
-  await db.schema
-    .createTable("evaluations")
-    .addColumn("datasetId", "integer", (column) => column.primaryKey().references("datasets.id").onDelete("cascade"))
-    .addColumn("itemChanges", "integer", (column) => column.notNull())
+export async function createScoreTables({ partOfDataset, clustered }: TableMaker): Promise<void> {
+  await partOfDataset("evaluations")
+    .addColumn("itemChanges", "integer", required)
     .addColumn("content", "text")
     .addColumn("parts", "text")
+    .addPrimaryKeyConstraint("evaluations_key", ["datasetId"])
     .execute();
-  await db.schema
-    .createTable("scores")
-    .addColumn("datasetId", "integer", (column) => column.notNull().references("datasets.id").onDelete("cascade"))
-    .addColumn("item", "integer", (column) => column.notNull())
-    .addColumn("content", "text", (column) => column.notNull())
+  await partOfDataset("scores")
+    .addColumn("item", "integer", required)
+    .addColumn("content", "text", required)
     .addPrimaryKeyConstraint("scores_key", ["datasetId", "item"])
     .$call(clustered)
     .execute();

@@ -1,7 +1,6 @@
 import { required, type TableMaker } from "../table-maker.ts";
 
 export async function createSlackTables({ db, partOfDataset }: TableMaker): Promise<void> {
-  await db.schema.alterTable("datasets").addColumn("slackChannel", "text").execute();
   await partOfDataset("slackFeeds")
     .addColumn("channel", "text", required)
     .addColumn("channelId", "text")

@@ -1,7 +1,7 @@
 export type ImageType = "image/png" | "image/jpeg" | "image/webp";
 
 /** An image file with nothing left in it but what decides how it looks. */
-export interface Picture {
+export interface Image {
   type: ImageType;
   bytes: Buffer;
   width: number;
