@@ -1,4 +1,4 @@
-import stringWidth from "string-width";
+import stringWidth from "fast-string-width";
 import { printable } from "./printable.ts";
 
 export type Alignment = "left" | "right";

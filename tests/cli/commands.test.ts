@@ -141,6 +141,8 @@ describe("blind", () => {
     [["blind", "t.csv", "--points", "5,2,1"], "each of the 2 places"],
     [["blind", "t.csv", "--host", ""], "Give an address"],
     [["blind", "t.csv", "--public-url", "rate.example.com"], "https://"],
+    [["blind", "t.csv", "--judge", "claude"], "PROVIDER:MODEL"],
+    [["blind", "t.csv", "--judge", "openai:gpt-4.1"], "OPENAI_API_KEY"],
     [["summary", "t"], 'no dataset "t"'],
     [["sumary", "t"], "Did you mean summary?"],
   ])("refuses %j and stores nothing", async (args, message) => {
@@ -275,10 +277,10 @@ test("a skip needs no body, and its note reaches the owner", async () => {
 test("summary writes files in which names stay text, and a name cannot steer the terminal", async () => {
   const { api } = await startTest(2, ["<b>|@team", "red\u001b[31m"], "--encoding", "utf-8");
   await (await api.join()).rate(2, inColumnOrder);
-  const { stdout } = await folder.run(["summary", "jokes", "--out", "result.md"]);
+  const { stdout } = await folder.run(["summary", "jokes", "--out", "result.md", "--out", "result.json"]);
   expect(stdout).toContain("red\\x1b[31m");
   expect(read("result.md")).toContain("| \\<b\\>\\|@&#8203;team | 100.0 | 2 | 100% | 2 |");
-  await folder.run(["summary", "jokes", "--out", "result.json"]);
+  expect(stdout).toMatch(/Wrote result.md.\nWrote result.json.\n$/);
   expect(JSON.parse(read("result.json"))).toEqual(await json("summary", "jokes"));
   expect((await folder.run(["summary", "jokes", "--language", "ja"])).stdout).toMatch(/^まだ優劣はつきません。/);
   await expectRefusal(["summary", "jokes", "--out", "result.pdf"], "end its name in");

@@ -188,6 +188,9 @@ test.each([
   [["answers.csv", "--ignore", "cases"], 'Did you mean "case"?'],
   [["answers.csv", "--metric", "trajectory_single_tool_use"], "--tool NAME"],
   [["answers.csv", "--dataset", "answers"], "not both"],
+  [["jokes"], "For a stored dataset: tastetest eval --dataset jokes"],
+  [["answers.csv", "--metric", "bleu", "chrf"], "Put commas in a list"],
+  [["answers.csv", "--dry-run"], "Name one with --judge"],
   [["--dataset", "answers", "--models", "a"], "--models says how to read a file"],
   [["--dataset", "answers"], 'There is no dataset "answers"'],
 ])("eval %j exits with 2", async (args, message) => {
@@ -219,6 +222,20 @@ test("a dataset scores as its file does, and only its owner and viewers can read
   });
   const refused = [(await joined.json()).token, server.invite, viewerOf(other), undefined];
   expect(await Promise.all(refused.map(async (token) => (await get(token)).status))).toEqual([403, 403, 403, 401]);
+});
+
+test("many metrics end in one table, and a pull request's comment starts with its gates", async () => {
+  const { stdout } = await run("answers.csv", "--require", "旧モデル.bleu > 0.9", "--out", "pr.md");
+  expect(stdout.split("\n\n").at(-3)).toMatch(
+    /^The means.*\n +Metric +gpt-4.1 +旧モデル\n +exact_match +1.000 \* +0.000\n/,
+  );
+  expect(read("pr.md")).toMatch(/^### The gate failed.\n\n- ❌ .*\n\n### gpt-4.1 is clearly ahead.*\n\nThe means/);
+});
+
+test("--language ja leaves no English in the result", async () => {
+  const { stdout } = await run("answers.csv", "--language", "ja", "--require", "旧モデル.bleu > 0.9");
+  expect(stdout).toContain("不合格");
+  expect(stdout.replace(/gpt|exact_match|bleu|chrf|rouge_.|--metric/g, "")).not.toMatch(/[a-z]/i);
 });
 
 test("metrics lists the catalogue", async () => {

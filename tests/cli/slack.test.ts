@@ -129,6 +129,13 @@ test("eval --slack posts the conclusion and the gates, and needs somewhere to po
   expect(slack.posts[1].text.replace(/t\.csv|new|old|exact_match/g, "")).not.toMatch(/[a-z]/i);
 });
 
+test("eval --dataset --slack posts to the dataset's channel, as summary does", async () => {
+  const table = folder.write("t.csv", csvOf(3, ["a", "b"]));
+  await (await folder.serve(["blind", table, "--slack-channel", "jokes"])).stop();
+  await folder.run(["eval", "--dataset", "t", "--slack"], envWith("BOT_TOKEN"));
+  expect(slack.posts).toMatchObject([{ channel: "C0JOKES001" }]);
+});
+
 test("the manifest asks for no more than its way in needs", async () => {
   const manifest = async (...flags) => JSON.parse((await folder.run(["slack", "manifest", ...flags])).stdout);
   expect(await manifest()).toMatchObject({

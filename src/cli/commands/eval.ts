@@ -4,7 +4,6 @@ import { TastetestError } from "../../errors.ts";
 import type { Evaluation, EvaluationRun } from "../../evaluate/evaluation.ts";
 import type { RunOptions } from "../../evaluate/plan-evaluation.ts";
 import { type PreparedEvaluation, prepareEvaluation } from "../../evaluate/prepare-evaluation.ts";
-import { findHome } from "../../files/home.ts";
 import { readTable } from "../../files/read-table.ts";
 import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
 import type { Judge } from "../../judge/judge.ts";
@@ -114,6 +113,7 @@ async function scoreFiles(files: string[], flags: Flags, options: RunOptions): P
   const score = async (judge?: Judge): Promise<EvaluationRun | undefined> =>
     carryOut(await prepareEvaluation(table, { ...options, judge }), flags, judge);
   if (flags.judge === undefined) return score();
+  const { findHome } = await import("../../files/home.ts");
   const { withServices } = await import("../with-services.ts");
   return withServices(findHome(process.env), (services) => withJudge(services, flags, score));
 }
