@@ -9,8 +9,7 @@ import type { Services } from "../blind/services.ts";
 import { findTokens } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
 import type { Judge } from "../judge/judge.ts";
-import { type DatasetName, findDataset, requireDataset } from "../store/datasets.ts";
-import type { Database, DatasetRow, TokenRow } from "../store/schema.ts";
+import type { TokenRow } from "../store/schema.ts";
 import type { Guesses } from "./guesses.ts";
 
 export interface ServerServices extends Services {
@@ -80,13 +79,4 @@ export function createGuard(services: ServerServices): (...roles: Access["role"]
       context.set("access", access);
       await next();
     };
-}
-
-/** The dataset of that name, if it is one that the owner or this viewer may read. */
-export async function openDataset(db: Database, access: Access, name: DatasetName): Promise<DatasetRow> {
-  if (access.role === "owner") return requireDataset(db, name);
-  const dataset = await findDataset(db, name);
-  // The same reply whether or not it exists, so that a viewer cannot learn the names of other datasets.
-  if (dataset?.id !== access.datasetId) throw new TastetestError("forbidden", "This token is for another dataset.");
-  return dataset;
 }

@@ -10,11 +10,16 @@ import { addDatasetRoutes } from "./dataset-routes.ts";
 import { addEvaluationRoutes } from "./evaluation-routes.ts";
 import { addImageRoutes } from "./image-routes.ts";
 import { KB, limitBody } from "./limit-body.ts";
-import { logRequests } from "./log.ts";
-import { addOwnerRoutes } from "./owner/owner-routes.ts";
+import { INTERNAL_FAULT, logRequests } from "./log.ts";
+import { addItemRoutes } from "./owner/item-routes.ts";
+import { addLinkRoutes } from "./owner/link-routes.ts";
+import { addListRoutes } from "./owner/list-routes.ts";
+import { addResultRoutes } from "./owner/result-routes.ts";
+import { addRunRoutes } from "./owner/run-routes.ts";
 import { addUploadRoutes } from "./owner/upload-routes.ts";
 import { addPages } from "./pages.ts";
 import { addRaterRoutes } from "./rater-routes.ts";
+import { createRouting } from "./routing.ts";
 import { addSlackRoutes, type SlackService } from "./slack-routes.ts";
 import { addVertexRoutes } from "./vertex-routes.ts";
 
@@ -54,17 +59,22 @@ export function createApp(services: ServerServices, slack: SlackService | undefi
     for (const [name, value] of HEADERS) context.env.outgoing.setHeader(name, value);
     return next();
   });
+  const routing = createRouting(app, services);
   // These take larger bodies, and set their own limits.
-  addVertexRoutes(app, services);
-  addUploadRoutes(app, services);
+  addVertexRoutes(routing);
+  addUploadRoutes(routing);
   addSlackRoutes(app, slack);
   app.use(limitBody(128 * KB));
 
-  addRaterRoutes(app, services);
-  addDatasetRoutes(app, services);
-  addEvaluationRoutes(app, services);
-  addOwnerRoutes(app, services);
-  addImageRoutes(app, services);
+  addRaterRoutes(routing);
+  addDatasetRoutes(routing);
+  addEvaluationRoutes(routing);
+  addListRoutes(routing);
+  addLinkRoutes(routing);
+  addItemRoutes(routing);
+  addResultRoutes(routing);
+  addRunRoutes(routing);
+  addImageRoutes(routing);
   addPages(app);
   app.get("/healthz", async (context) => {
     await services.store.db.selectFrom("datasets").select("id").limit(1).execute();
@@ -84,10 +94,7 @@ export function createApp(services: ServerServices, slack: SlackService | undefi
     }
     // A client that went away in the middle of its request is no fault of the server's.
     if (!context.env.incoming.errored) services.onError(error);
-    return context.json<ErrorReply>(
-      { error: { code: "internal", message: "Something went wrong on the server." } },
-      500,
-    );
+    return context.json<ErrorReply>({ error: { code: "internal", message: INTERNAL_FAULT } }, 500);
   });
   return app;
 }

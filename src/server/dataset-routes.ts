@@ -1,20 +1,16 @@
-import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { createRoute } from "@hono/zod-openapi";
 import { inviteLink } from "../blind/links.ts";
 import { changeSettings } from "../blind/settings.ts";
 import { listTokens } from "../blind/tokens.ts";
 import type { DatasetRow } from "../store/schema.ts";
 import { hasEvaluation } from "../store/scores.ts";
-import { type Access, createGuard, type Env, openDataset, type ServerServices } from "./access.ts";
+import type { Access } from "./access.ts";
 import type { DatasetDetails } from "./contract.ts";
-import { bearer, detailsSchema, json, jsonBody, refusal, settingsSchema, summarySchema } from "./schemas.ts";
+import { DATASET, params, type Routing } from "./routing.ts";
+import { detailsSchema, json, jsonBody, refusal, settingsSchema, summarySchema } from "./schemas.ts";
 
-const PATH = "/api/workspaces/{workspace}/datasets/{name}";
-
-export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+export function addDatasetRoutes({ app, services, forOwner, forReaders, datasetOf }: Routing): void {
   const { db } = services.store;
-  const allow = createGuard(services);
-  const params = z.object({ workspace: z.string(), name: z.string() });
-  const forReaders = { security: bearer, middleware: allow("owner", "viewer"), tags: ["Results"], request: { params } };
 
   async function describe(access: Access, dataset: DatasetRow): Promise<DatasetDetails> {
     const { workspace, name, question, guidelines } = dataset;
@@ -36,48 +32,41 @@ export function addDatasetRoutes(app: OpenAPIHono<Env>, services: ServerServices
     return { ...details, role: "owner", inviteUrl, slackChannel: dataset.slackChannel };
   }
 
+  const responses = { 200: json(detailsSchema, "The dataset"), ...refusal };
+
   app.openapi(
     createRoute({
-      ...forReaders,
+      ...forReaders("The dataset's question"),
       method: "get",
-      path: PATH,
-      summary: "The dataset's question, for the owner or a viewer",
-      responses: { 200: json(detailsSchema, "The dataset"), ...refusal },
+      path: DATASET,
+      request: { params },
+      responses,
     }),
-    async (context) => {
-      const { access } = context.var;
-      return context.json(await describe(access, await openDataset(db, access, context.req.valid("param"))), 200);
-    },
+    async (context) => context.json(await describe(context.var.access, await datasetOf(context)), 200),
   );
 
   app.openapi(
     createRoute({
-      ...forReaders,
+      ...forReaders("The verdict and its figures"),
       method: "get",
-      path: `${PATH}/summary`,
-      summary: "The verdict and its figures, for the owner or a viewer",
+      path: `${DATASET}/summary`,
+      request: { params },
       responses: { 200: json(summarySchema, "The summary"), ...refusal },
     }),
-    async (context) => {
-      const dataset = await openDataset(db, context.var.access, context.req.valid("param"));
-      return context.json(await services.summaries.read(dataset), 200);
-    },
+    async (context) => context.json(await services.summaries.read(await datasetOf(context)), 200),
   );
 
   app.openapi(
     createRoute({
-      ...forReaders,
-      middleware: allow("owner"),
+      ...forOwner("Change the settings, close or reopen"),
       method: "patch",
-      path: PATH,
-      summary: "Change the settings, close or reopen, for the owner",
+      path: DATASET,
       request: { params, body: jsonBody(settingsSchema) },
-      responses: { 200: json(detailsSchema, "The dataset"), ...refusal },
+      responses,
     }),
     async (context) => {
-      const { access } = context.var;
-      const { id } = await openDataset(db, access, context.req.valid("param"));
-      return context.json(await describe(access, await changeSettings(services, id, context.req.valid("json"))), 200);
+      const changed = await changeSettings(services, (await datasetOf(context)).id, context.req.valid("json"));
+      return context.json(await describe(context.var.access, changed), 200);
     },
   );
 }

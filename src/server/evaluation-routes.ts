@@ -1,9 +1,9 @@
-import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import { TastetestError } from "../errors.ts";
 import type { Evaluation } from "../evaluate/evaluation.ts";
 import { readEvaluation } from "../store/scores.ts";
-import { createGuard, type Env, openDataset, type ServerServices } from "./access.ts";
-import { bearer, json, refusal, summarySchema } from "./schemas.ts";
+import { DATASET, params, type Routing } from "./routing.ts";
+import { json, refusal, summarySchema } from "./schemas.ts";
 
 const figure = z.number().nullable();
 const estimate = z.object({
@@ -87,22 +87,18 @@ const evaluationSchema = z
   })
   .openapi("Evaluation") satisfies z.ZodType<Evaluation>;
 
-export function addEvaluationRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+export function addEvaluationRoutes({ app, services, forReaders, datasetOf }: Routing): void {
   const { db } = services.store;
   app.openapi(
     createRoute({
+      ...forReaders("The figures that `eval --dataset` has kept"),
       method: "get",
-      path: "/api/workspaces/{workspace}/datasets/{name}/evaluation",
-      summary: "The figures that `eval --dataset` has kept, for the owner or a viewer",
-      tags: ["Results"],
-      security: bearer,
-      middleware: createGuard(services)("owner", "viewer"),
-      request: { params: z.object({ workspace: z.string(), name: z.string() }) },
+      path: `${DATASET}/evaluation`,
+      request: { params },
       responses: { 200: json(evaluationSchema, "The evaluation"), ...refusal },
     }),
     async (context) => {
-      const dataset = await openDataset(db, context.var.access, context.req.valid("param"));
-      const evaluation = await readEvaluation(db, dataset.id);
+      const evaluation = await readEvaluation(db, (await datasetOf(context)).id);
       if (evaluation === undefined) {
         throw new TastetestError("not_found", "These items have not been scored. Run `tastetest eval --dataset NAME`.");
       }

@@ -1,16 +1,16 @@
-import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { readBallotImage, readImage } from "../blind/read-image.ts";
 import type { RaterKey } from "../blind/seat.ts";
 import type { ImageRow } from "../store/images.ts";
-import { createGuard, type Env, openDataset, type ServerServices } from "./access.ts";
+import type { Env } from "./access.ts";
+import { DATASET, params, type Routing } from "./routing.ts";
 import { bearer, refusal } from "./schemas.ts";
 
 const responses = { 200: { description: "A PNG, JPEG or WebP file with no metadata" }, ...refusal };
 
-export function addImageRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+export function addImageRoutes({ app, services, allow, forOwner, datasetOf }: Routing): void {
   const { db } = services.store;
-  const allow = createGuard(services);
 
   app.openapi(
     createRoute({
@@ -31,19 +31,15 @@ export function addImageRoutes(app: OpenAPIHono<Env>, services: ServerServices):
 
   app.openapi(
     createRoute({
-      security: bearer,
-      middleware: allow("owner"),
-      tags: ["Results"],
+      ...forOwner("An image that an item names"),
       method: "get",
-      path: "/api/workspaces/{workspace}/datasets/{name}/images/{hash}",
-      summary: "An image that an item names, for the owner",
-      request: { params: z.object({ workspace: z.string(), name: z.string(), hash: z.hex() }) },
+      path: `${DATASET}/images/{hash}`,
+      request: { params: params.extend({ hash: z.hex() }) },
       responses,
     }),
     async (context) => {
-      const params = context.req.valid("param");
-      const dataset = await openDataset(db, context.var.access, params);
-      return send(context, await readImage(db, dataset.id, params.hash));
+      const { id } = await datasetOf(context);
+      return send(context, await readImage(db, id, context.req.valid("param").hash));
     },
   );
 }

@@ -39,6 +39,9 @@ export function logRequests(log: Logger): MiddlewareHandler<Env> {
   };
 }
 
+/** All that a client is told of a fault that is none of its doing. The rest goes to the log. */
+export const INTERNAL_FAULT = "Something went wrong on the server.";
+
 /** Only our own messages are kept, less the names that they quote: a library's may repeat its input. */
 export function describeFault(error: unknown): Record<string, unknown> {
   if (error instanceof TastetestError) return { code: error.code, fault: error.message.replace(/".*"/gs, '"…"') };

@@ -1,11 +1,12 @@
-import { createRoute, type OpenAPIHono, z } from "@hono/zod-openapi";
+import { createRoute, z } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { castVote, nextBallot, readBallot, readBriefing, skipBallot } from "../blind/rating.ts";
 import type { RaterKey } from "../blind/seat.ts";
 import { addRater, findToken } from "../blind/tokens.ts";
 import { TastetestError } from "../errors.ts";
-import { addressOf, createGuard, type Env, type ServerServices } from "./access.ts";
+import { addressOf, type Env } from "./access.ts";
+import type { Routing } from "./routing.ts";
 import { ballotSchema, bearer, briefingSchema, json, jsonBody, receiptSchema, refusal, voteSchema } from "./schemas.ts";
 
 /** For one dataset from one address: three times over what an office of 200 needs. */
@@ -17,8 +18,7 @@ const allowNoBody: MiddlewareHandler<Env> = async ({ req }, next) => {
   await next();
 };
 
-export function addRaterRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
-  const allow = createGuard(services);
+export function addRaterRoutes({ app, services, allow }: Routing): void {
   const joins = new RateLimiterMemory(JOINS);
   const forRater = { security: bearer, middleware: allow("rater"), tags: ["Rating"] };
   const params = z.object({ id: z.string() });

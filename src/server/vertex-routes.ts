@@ -4,8 +4,10 @@ import { TastetestError } from "../errors.ts";
 import type { Evaluator } from "../vertex/create-evaluator.ts";
 import { MOST_BODY_BYTES } from "../vertex/limits.ts";
 import { errorBody, type Refusal, STATUS_OF_CODE, unimplemented, VertexError } from "../vertex/vertex-error.ts";
-import { createGuard, type Env, type ServerServices } from "./access.ts";
+import type { Env } from "./access.ts";
 import { limitBody } from "./limit-body.ts";
+import { INTERNAL_FAULT } from "./log.ts";
+import type { Routing } from "./routing.ts";
 import { bearer, json, jsonBody } from "./schemas.ts";
 
 /** A parameter at the root, for `/v1beta1:METHOD`, would put the whole app on Hono's slower router. */
@@ -14,9 +16,9 @@ const PATHS = ["/v1/*", "/v1beta1*"];
 const METHOD = /^\/(?:v1beta1|v1(?:beta1)?\/projects\/[^/]+\/locations\/[^/]+)\/?(?::|%3[Aa])(\w+)$/;
 
 /** Vertex AI's `evaluateInstances`, with Google's form of error in place of the API's own. */
-export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+export function addVertexRoutes({ app, services, allow }: Routing): void {
   let evaluator: Promise<Evaluator> | undefined;
-  const guard = createGuard(services)("owner");
+  const guard = allow("owner");
   const limit = limitBody(MOST_BODY_BYTES);
 
   async function evaluate(context: Context<Env>): Promise<void> {
@@ -38,7 +40,7 @@ export function addVertexRoutes(app: OpenAPIHono<Env>, services: ServerServices)
     }
     // A client that went away is no fault of the server's.
     if (!context.req.raw.signal.aborted && !context.env.incoming.errored) services.onError(error);
-    return { status: "INTERNAL", message: "Something went wrong on the server." };
+    return { status: "INTERNAL", message: INTERNAL_FAULT };
   }
 
   // One handler, as an app of its own with `onError` would wrap each step in two more layers for every request.

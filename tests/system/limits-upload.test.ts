@@ -19,7 +19,7 @@ function heavyFiles() {
 }
 
 test.concurrent.for([
-  ["memory", heavyFiles, {}, 413, "MB of memory"],
+  ["memory", heavyFiles, {}, 413, "2 GB of memory"],
   ["time", () => ({ "t.parquet": parquetOf(["q"]) }), { NODE_OPTIONS: `--import=${HANG}` }, 400, "20 seconds"],
 ])("an upload is refused for the %s that it takes, and the server goes on", async (row, { expect, onTestFinished }) => {
   const [, makeFiles, env, status, message] = row;

@@ -1,9 +1,9 @@
 import { createRoute, z } from "@hono/zod-openapi";
 import { searchItems } from "../../blind/review/find-matches.ts";
 import { searchPattern } from "../../ui/items/select-items.ts";
+import { DATASET, params, type Routing } from "../routing.ts";
 import { json, refusal } from "../schemas.ts";
 import { flagSchema, itemSchema, matchesSchema } from "./item-schemas.ts";
-import { DATASET, params, type Routing } from "./operation.ts";
 
 const searchSchema = z.object({
   search: z.string().max(500).optional(),

@@ -4,8 +4,8 @@ import { inviteLink, raterLink, resultsLink } from "../../blind/links.ts";
 import { addRater, addViewer, listTokens, revokeToken, rotateToken } from "../../blind/tokens.ts";
 import { readRaters } from "../../store/raters.ts";
 import type { DatasetRow } from "../../store/schema.ts";
+import { DATASET, params, type Routing } from "../routing.ts";
 import { json, jsonBody, refusal } from "../schemas.ts";
-import { DATASET, params, type Routing } from "./operation.ts";
 
 const link = z.string().nullable().describe("Null once revoked.");
 

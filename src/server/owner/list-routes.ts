@@ -3,8 +3,8 @@ import { deleteDataset } from "../../blind/settings.ts";
 import { TastetestError } from "../../errors.ts";
 import { listDatasets, modelsOf } from "../../store/datasets.ts";
 import type { DatasetRow } from "../../store/schema.ts";
+import { DATASET, params, type Routing } from "../routing.ts";
 import { json, refusal, summarySchema } from "../schemas.ts";
-import { DATASET, params, type Routing } from "./operation.ts";
 
 const entrySchema = summarySchema
   .pick({ verdict: true, votes: true, raters: true, progress: true })

@@ -4,9 +4,9 @@ import { exportDataset } from "../../blind/export-dataset.ts";
 import type { Sheet } from "../../files/sheet.ts";
 import { streamRows, type TextFormat } from "../../files/write-rows.ts";
 import { datasetReport } from "../../report/dataset-report.ts";
+import { DATASET, params, type Routing } from "../routing.ts";
 import { json, refusal } from "../schemas.ts";
 import { diagnosticsSchema } from "./diagnostics-schema.ts";
-import { DATASET, params, type Routing } from "./operation.ts";
 
 const MEDIA_TYPES = {
   csv: "text/csv; charset=utf-8",

@@ -6,8 +6,8 @@ import { chooseMetrics } from "../../metrics/choose-metrics.ts";
 import { readItemsAt } from "../../store/items.ts";
 import type { DatasetRow } from "../../store/schema.ts";
 import { range } from "../../verdict/ranking.ts";
+import { DATASET, params, type Routing } from "../routing.ts";
 import { json, jsonBody, refusal } from "../schemas.ts";
-import { DATASET, params, type Routing } from "./operation.ts";
 import {
   estimateSchema,
   latestRunSchema,

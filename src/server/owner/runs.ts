@@ -6,6 +6,7 @@ import type { Caller } from "../../providers/caller.ts";
 import { readDataset } from "../../store/datasets.ts";
 import type { Database } from "../../store/schema.ts";
 import type { ServerServices } from "../access.ts";
+import { INTERNAL_FAULT } from "../log.ts";
 import type { Run, RunRequest } from "./run-schemas.ts";
 
 const HEARTBEAT_MS = 500;
@@ -98,7 +99,7 @@ async function work(
     if (error instanceof TastetestError) end("failed", error.message);
     else if (!halt.signal.aborted) {
       onError(error);
-      end("failed", "Something went wrong on the server.");
+      end("failed", INTERNAL_FAULT);
     }
   }
   // The calls that ran on were paid for too.

@@ -1,4 +1,4 @@
-import { createRoute, type OpenAPIHono, type z } from "@hono/zod-openapi";
+import { createRoute, type z } from "@hono/zod-openapi";
 import { importTable } from "../../blind/import-table.ts";
 import { checkText } from "../../blind/limits.ts";
 import { inviteLink } from "../../blind/links.ts";
@@ -6,10 +6,9 @@ import { listTokens } from "../../blind/tokens.ts";
 import { TastetestError } from "../../errors.ts";
 import { DEFAULT_WORKSPACE, findDataset, labelOf, requireDataset } from "../../store/datasets.ts";
 import { MOST_UPLOAD_MB } from "../../upload-limit.ts";
-import type { Env, ServerServices } from "../access.ts";
 import { limitBody, MB } from "../limit-body.ts";
+import type { Routing } from "../routing.ts";
 import { json, refusal } from "../schemas.ts";
-import { createRouting } from "./operation.ts";
 import type { Upload } from "./upload.ts";
 import { importedSchema, importForm, previewForm, previewSchema } from "./upload-schemas.ts";
 import { readOnThread } from "./upload-thread.ts";
@@ -20,9 +19,8 @@ async function uploadOf({ file, reading = {} }: z.infer<typeof previewForm>): Pr
 }
 
 /** Nothing is kept between a preview and an import, which each get the files, so any server can take either. */
-export function addUploadRoutes(app: OpenAPIHono<Env>, services: ServerServices): void {
+export function addUploadRoutes({ app, services, forOwner }: Routing): void {
   const { db } = services.store;
-  const { forOwner } = createRouting(app, services);
   const limit = limitBody(MOST_UPLOAD_MB * MB);
 
   const previewing = forOwner(

@@ -1,4 +1,5 @@
 import { TastetestError } from "../../errors.ts";
+import { listed } from "../../table/phrases.ts";
 import { createThread } from "../../threads/create-thread.ts";
 import { MB } from "../limit-body.ts";
 import type { Upload } from "./upload.ts";
@@ -6,7 +7,7 @@ import type { UploadJobs } from "./upload-worker.ts";
 
 const LEAST_SECONDS = 20;
 const SECONDS_PER_MB = 2;
-const MOST_HEAP_MB = 2048;
+const MOST_HEAP_GB = 2;
 
 /** Reads on a thread of its own: raters are served meanwhile, and a damaged file that hangs its parser can be stopped. */
 export async function readOnThread<Job extends keyof UploadJobs>(
@@ -14,13 +15,13 @@ export async function readOnThread<Job extends keyof UploadJobs>(
   upload: Upload,
   abandoned: AbortSignal,
 ): Promise<Awaited<ReturnType<UploadJobs[Job]>>> {
-  const names = upload.files.map(({ name }) => name).join(", ");
+  const names = listed(upload.files.map(({ name }) => name));
   const size = upload.files.reduce((sum, { bytes }) => sum + bytes.length, 0);
   const seconds = Math.round(LEAST_SECONDS + (SECONDS_PER_MB * size) / MB);
   const thread = createThread<UploadJobs>("upload-worker.js", {
     workerData: upload,
     transferList: upload.files.map(({ bytes }) => bytes.buffer),
-    resourceLimits: { maxOldGenerationSizeMb: MOST_HEAP_MB },
+    resourceLimits: { maxOldGenerationSizeMb: 1024 * MOST_HEAP_GB },
   });
   const message = `${names}: reading did not end in ${seconds} seconds, so the file may be damaged. Save it again, or as CSV.`;
   const stop = (): void => void thread.stop(new TastetestError("bad_input", message));
@@ -30,7 +31,7 @@ export async function readOnThread<Job extends keyof UploadJobs>(
     return (await thread.run<keyof UploadJobs>(job)) as Awaited<ReturnType<UploadJobs[Job]>>;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-    throw new TastetestError("too_large", `${names}: reading took over ${MOST_HEAP_MB} MB of memory. Split the file.`);
+    throw new TastetestError("too_large", `${names}: reading took over ${MOST_HEAP_GB} GB of memory. Split the file.`);
   } finally {
     clearTimeout(timer);
     stop();

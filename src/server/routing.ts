@@ -1,8 +1,10 @@
 import { type OpenAPIHono, z } from "@hono/zod-openapi";
 import type { Context, MiddlewareHandler } from "hono";
-import type { DatasetRow } from "../../store/schema.ts";
-import { createGuard, type Env, openDataset, type ServerServices } from "../access.ts";
-import { bearer } from "../schemas.ts";
+import { TastetestError } from "../errors.ts";
+import { findDataset, requireDataset } from "../store/datasets.ts";
+import type { DatasetRow } from "../store/schema.ts";
+import { createGuard, type Env, type ServerServices } from "./access.ts";
+import { bearer } from "./schemas.ts";
 
 export const DATASET = "/api/workspaces/{workspace}/datasets/{name}";
 
@@ -15,14 +17,16 @@ interface Operation {
   middleware: MiddlewareHandler<Env>;
 }
 
-/** What the routes of the owner's app are made with. */
+/** What routes are made with. */
 export interface Routing {
   app: OpenAPIHono<Env>;
   services: ServerServices;
+  /** Lets through only the holders of a token with one of these roles. */
+  allow: ReturnType<typeof createGuard>;
   /** A route's guard and its line in the OpenAPI document, made together so that they name the same roles. */
   forOwner(summary: string): Operation;
   forReaders(summary: string): Operation;
-  /** The dataset that the path names. */
+  /** The dataset that the path names, if it is one that the owner or this viewer may read. */
   datasetOf(context: Context<Env>): Promise<DatasetRow>;
 }
 
@@ -31,6 +35,7 @@ export function createRouting(app: OpenAPIHono<Env>, services: ServerServices): 
   return {
     app,
     services,
+    allow,
     forOwner: (summary) => ({
       summary: `${summary}, for the owner`,
       tags: ["Running a test"],
@@ -43,6 +48,14 @@ export function createRouting(app: OpenAPIHono<Env>, services: ServerServices): 
       security: bearer,
       middleware: allow("owner", "viewer"),
     }),
-    datasetOf: (context) => openDataset(services.store.db, context.var.access, params.parse(context.req.param())),
+    async datasetOf(context) {
+      const { access } = context.var;
+      const name = params.parse(context.req.param());
+      if (access.role === "owner") return requireDataset(services.store.db, name);
+      const dataset = await findDataset(services.store.db, name);
+      // The same reply whether or not it exists, so that a viewer cannot learn the names of other datasets.
+      if (dataset?.id !== access.datasetId) throw new TastetestError("forbidden", "This token is for another dataset.");
+      return dataset;
+    },
   };
 }
