@@ -7,6 +7,7 @@ import { errorBody, type Refusal, STATUS_OF_CODE, unimplemented, VertexError } f
 import type { Env } from "./access.ts";
 import { limitBody } from "./limit-body.ts";
 import { INTERNAL_FAULT } from "./log.ts";
+import { readBytes } from "./read-bytes.ts";
 import type { Routing } from "./routing.ts";
 import { bearer, json, jsonBody } from "./schemas.ts";
 
@@ -26,7 +27,7 @@ export function addVertexRoutes({ app, services, allow }: Routing): void {
     evaluator ??= import("../vertex/create-evaluator.ts").then(({ createEvaluator }) =>
       createEvaluator(services.judge),
     );
-    const body = new Uint8Array(await context.req.arrayBuffer());
+    const body = await readBytes(context);
     const integerEnums = /enum-encoding(=|%3D)int/i.test(context.req.url);
     const response = await (await evaluator)({ body, integerEnums, client: context.req.raw });
     context.res = context.body(response, 200, { "content-type": "application/json" });
