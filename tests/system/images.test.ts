@@ -12,7 +12,7 @@ const TURNED = 6;
 
 /** The size and the main colour of each picture, as the browser draws it. */
 const picturesOn = (page) =>
-  page.locator(".picture > img").evaluateAll((images) =>
+  page.locator(".answer-image > img").evaluateAll((images) =>
     Promise.all(
       images.map(async (image) => {
         await image.decode();
@@ -51,7 +51,7 @@ test("images of every format are shown the right way up, enlarged and voted on",
     const pictures = await picturesOn(page);
     expect(pictures.toSorted()).toEqual(["blue 32x48", "red 48x32"]);
     expect(await page.content()).not.toMatch(/heron|finch/);
-    await advance(page, () => page.locator(".picture > img").nth(pictures.indexOf("red 48x32")).tap());
+    await advance(page, () => page.locator(".answer-image > img").nth(pictures.indexOf("red 48x32")).tap());
   }
   expect(await server.summary()).toMatchObject({ votes: 3, models: [{ name: "heron", firsts: 3 }, { firsts: 0 }] });
 });

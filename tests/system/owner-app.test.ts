@@ -177,6 +177,7 @@ test("of 100,000 items, only those in view are fetched and drawn", async () => {
     performance.getEntriesByType("resource").filter(({ name }) => name.includes("positions=")),
   );
   expect(pages.length).toBeLessThan(20);
+  await page.close();
   await owner.open("large").send("DELETE", "");
 });
 
@@ -247,5 +248,17 @@ test("every page fits a phone and passes axe, in Japanese and in the dark", asyn
   ]) {
     await follow(page, tab);
     await check(text);
+  }
+});
+
+test("a Japanese page says in Japanese what to do about a bad file, and then what the server said", async () => {
+  const page = await visit("/new", { locale: "ja-JP", expected: FAILED_REQUEST });
+  for (const [table, message] of [
+    ['question,a,b\n"x,1,2\n', /このファイルは読み込めません。.*もう一度選んでください。.*line 2/],
+    ["question,answer,a,b\nx,one,two,three\n", /各列の役割を選ぶ.*the gold answer/],
+    ["question,a,b\nx,one,two\n,three,four\n", /このまま続けられます.*the prompt is empty on line 3/],
+  ]) {
+    await choose(page, "bad.csv", table);
+    await see(page, message);
   }
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { advance, answersOn, ballotReady, desktop, joinAs, phone, press } from "../support/browser.ts";
-import { button, expectAccessible, overflowOf, rowsFor, see, setUpBlindTests } from "./set-up-blind-tests.ts";
+import { advance, answersOn, ballotReady, desktop, joinAs, LAN_HOST, phone, press } from "../support/browser.ts";
+import { button, expectAccessible, overflowOf, see, setUpBlindTests } from "./set-up-blind-tests.ts";
 
 const { serve, visit } = setUpBlindTests();
 
@@ -72,22 +72,41 @@ test("huge and pathological answers leave the page working", async () => {
   expect((await server.summary()).votes).toBe(3);
 });
 
-test("the first ballot comes with under 150 kB of compressed script", async () => {
-  const server = await serve(rowsFor(3, 12));
-  // Gzip, as over plain http; Brotli is smaller.
-  const page = await joinAs(await visit(server.inviteUrl), "Rater 1");
-  const scripts = await page.evaluate(() =>
-    performance
-      .getEntriesByType("resource")
-      .map(({ name }) => name)
-      .filter((name) => name.endsWith(".js")),
-  );
-  const replies = await Promise.all(scripts.map((url) => fetch(url, { headers: { "Accept-Encoding": "gzip" } })));
-  const bytes = replies.reduce((sum, reply) => sum + Number(reply.headers.get("Content-Length")), 0);
-  await Promise.all(replies.map((reply) => reply.arrayBuffer()));
-  expect(bytes).toBeGreaterThan(50_000);
-  expect(bytes).toBeLessThan(150_000);
-});
+test.each([
+  { name: "plain answers", answers: ["One.", "Two."], shown: "One.", dressed: [] },
+  {
+    name: "code and formulas",
+    answers: ["```js\nconst a = 1;\n```", "$x^2$"],
+    shown: "$x^2$",
+    dressed: [".hljs-keyword", ".katex"],
+  },
+])(
+  "the first ballot takes a vote after under 150 kB of compressed script: $name",
+  async ({ answers, shown, dressed }) => {
+    const server = await serve([itemOf(...answers)]);
+    // As on a LAN, where browsers ask for gzip alone. Brotli is smaller.
+    const page = await visit(server.inviteUrl.replace("127.0.0.1", LAN_HOST));
+    await page.getByRole("textbox").waitFor();
+    const scripts = await page.evaluate(() =>
+      performance
+        .getEntriesByType("resource")
+        .filter(({ name }) => name.endsWith(".js"))
+        .map((entry) => entry.toJSON()),
+    );
+    const bytes = scripts.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0);
+    expect(bytes).toBeGreaterThan(50_000);
+    expect(bytes).toBeLessThan(150_000);
+
+    // Any further script is held back, so the ballot cannot have needed it.
+    const held = [];
+    await page.route("**/*.js", (route) => held.push(route));
+    await joinAs(page, "Rater 1");
+    expect(await answersOn(page)).toContain(shown);
+    await expect.poll(() => held.length).toBe(dressed.length);
+    await Promise.all(held.map((route) => route.continue()));
+    for (const selector of dressed) await page.locator(selector).waitFor();
+  },
+);
 
 test.each([
   { name: "light, desktop, English", options: desktop },

@@ -133,7 +133,7 @@ function Interval({ row, x, y }: { row: IntervalRow; x: (value: number) => numbe
   );
 }
 
-interface IntervalChartProps {
+export interface IntervalChartProps {
   /** For screen readers, which then get the rows' words. */
   title: string;
   rows: IntervalRow[];

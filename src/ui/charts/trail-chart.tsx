@@ -1,6 +1,7 @@
 import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 import type { TrailPoint } from "../../verdict/diagnostics/diagnostics.ts";
+import { WIN_RATE_AXIS } from "./axes.ts";
 
 const HEIGHT = 280;
 const MARGINS = { top: 24, right: 10, bottom: 44, left: 42 };
@@ -36,11 +37,11 @@ export function TrailChart({ description, trail, sides, formatVotes, width }: Tr
       role="img"
       aria-label={description}
     >
-      {[0, 0.25, 0.5, 0.75, 1].map((share) => (
+      {WIN_RATE_AXIS.ticks.map((share) => (
         <g key={share} transform={`translate(0 ${y(share)})`}>
           <path d={`M${left} 0H${right}`} className={share === 0.5 ? "stroke-ink" : "stroke-line"} />
           <text x={left - 8} y={4} textAnchor="end" className={share === 0.5 ? "fill-ink" : "fill-muted"}>
-            {100 * share}%
+            {WIN_RATE_AXIS.format(share)}
           </text>
         </g>
       ))}

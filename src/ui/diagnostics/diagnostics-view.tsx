@@ -5,10 +5,10 @@ import type { Summary } from "../../verdict/summary.ts";
 import { type Language, percent, showsLead } from "../../verdict/wording.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
 import { TrailChart } from "../charts/trail-chart.tsx";
-import { useFirstRows } from "../evaluation/use-first-rows.tsx";
 import { summaryWords } from "../summary/words.ts";
+import { FigureTable, NameCell, TextCells } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { languageOf } from "../text/language-of.ts";
-import { FigureTable } from "./figure-table.tsx";
 import { FindingList } from "./finding-list.tsx";
 import { JudgePanel } from "./judge-panel.tsx";
 import { type LeaveOut, RatersPanel } from "./raters-panel.tsx";
@@ -44,7 +44,7 @@ function TrailPanel({ summary, diagnostics: { trail }, language }: DiagnosticsPr
           />
         )}
       </FitWidth>
-      <p className="help">{words.trailHelp(leader, rival)}</p>
+      <p className="hint">{words.trailHint(leader, rival)}</p>
     </section>
   );
 }
@@ -57,12 +57,14 @@ function TagsPanel({ summary, diagnostics, language }: DiagnosticsProps): ReactN
     <section className="panel">
       <h2>{say.tagsTitle}</h2>
       <p className="notice">{say.exploratory}</p>
-      <FigureTable
-        label={say.tagsTitle}
-        className="by-tag"
-        header={header!}
-        rows={rows.slice(0, shown).map(([tag, ...cells]) => ({ key: tag!, name: <bdi>{tag}</bdi>, cells }))}
-      />
+      <FigureTable label={say.tagsTitle} className="wrapped-headers by-tag" columns={header!}>
+        {rows.slice(0, shown).map(([tag, ...cells]) => (
+          <tr key={tag}>
+            <NameCell name={tag!} />
+            <TextCells cells={cells} />
+          </tr>
+        ))}
+      </FigureTable>
       {control}
     </section>
   );

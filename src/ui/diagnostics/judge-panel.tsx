@@ -3,7 +3,7 @@ import type { JudgeTrust } from "../../verdict/diagnostics/diagnostics.ts";
 import { confusionRows, diagnosticWords, judgeFindings } from "../../verdict/diagnostics/findings.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { Meter } from "../meter.tsx";
+import { Meter } from "../controls/meter.tsx";
 import { FindingList } from "./finding-list.tsx";
 import { panelWords } from "./words.ts";
 
@@ -75,7 +75,7 @@ function ConfusionMatrix({ judge, language }: JudgeProps): ReactNode {
           ))}
         </tbody>
       </table>
-      <p className="help">{words.confusionHelp}</p>
+      <p className="hint">{words.confusionHint}</p>
     </div>
   );
 }
@@ -87,9 +87,7 @@ export function JudgePanel({ judge, summary, language }: JudgeProps & { summary:
     <section className="panel">
       <header>
         <h2>{say.judgeTitle}</h2>
-        <p className="badge" data-tone={conclusion!.tone}>
-          {say.trusts[judge.trust]}
-        </p>
+        <p className={`pill ${conclusion!.tone}`}>{say.trusts[judge.trust]}</p>
       </header>
       <p className="conclusion">{conclusion!.text}</p>
       {judge.agreement && (

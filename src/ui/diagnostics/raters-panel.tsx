@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import type { PanelTrust } from "../../verdict/diagnostics/diagnostics.ts";
 import { diagnosticWords, raterFindings, raterRows, ratersByConcern } from "../../verdict/diagnostics/findings.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { useFirstRows } from "../evaluation/use-first-rows.tsx";
-import { FigureTable } from "./figure-table.tsx";
+import { FigureTable, TextCells } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { FindingList } from "./finding-list.tsx";
 import { panelWords } from "./words.ts";
 
@@ -24,33 +24,35 @@ function RaterTable({ trust, language, onLeaveOut }: RatersPanelProps): ReactNod
   const [header, ...rows] = raterRows(raters, language);
   return (
     <>
-      <FigureTable
-        label={say.ratersTitle}
-        header={header!}
-        rows={raters.map(({ rater, leftOut, concerns }, index) => {
+      <FigureTable label={say.ratersTitle} className="wrapped-headers" columns={header!}>
+        {raters.map(({ rater, leftOut, concerns }, index) => {
           const [name, ...cells] = rows[index]!;
-          const heading = (
-            <span key={rater} className="rater-name">
-              <bdi>{name}</bdi>
-              {leftOut && <span className="badge">{say.leftOut}</span>}
-              {concerns.map((concern) => (
-                <span key={concern} className="badge" data-tone="caution">
-                  {say.concerns[concern]}
+          return (
+            <tr key={rater} className={leftOut ? "left-out" : undefined}>
+              <th scope="row">
+                <span className="rater-name">
+                  <bdi>{name}</bdi>
+                  {leftOut && <span className="pill">{say.leftOut}</span>}
+                  {concerns.map((concern) => (
+                    <span key={concern} className="pill caution">
+                      {say.concerns[concern]}
+                    </span>
+                  ))}
+                  {onLeaveOut && (
+                    <button type="button" className="leave-out" onClick={() => onLeaveOut(rater, !leftOut)}>
+                      {leftOut ? words.countAgain : words.leaveOut}
+                      <span className="visually-hidden">: {name}</span>
+                    </button>
+                  )}
                 </span>
-              ))}
-              {onLeaveOut && (
-                <button type="button" className="leave-out" onClick={() => onLeaveOut(rater, !leftOut)}>
-                  {leftOut ? words.countAgain : words.leaveOut}
-                  <span className="visually-hidden">: {name}</span>
-                </button>
-              )}
-            </span>
+              </th>
+              <TextCells cells={cells} />
+            </tr>
           );
-          return { key: rater, name: heading, cells, className: leftOut ? "left-out" : undefined };
         })}
-      />
+      </FigureTable>
       {control}
-      {onLeaveOut && <p className="help">{words.leaveOutHelp}</p>}
+      {onLeaveOut && <p className="hint">{words.leaveOutHint}</p>}
     </>
   );
 }

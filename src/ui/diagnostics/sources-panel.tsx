@@ -31,6 +31,8 @@ export function SourcesPanel({ summary, evaluation, language }: SourcesPanelProp
         <ul className="sources">
           {sources.map((source) => {
             const { kind, name, standing, leaders, ranking } = source;
+            // "and 1 more" would take the line that the name does.
+            const shown = ranking.length > MOST_MODELS + 1 ? MOST_MODELS : ranking.length;
             return (
               <li key={`${kind} ${name}`} className={opposed?.includes(source) ? "opposed" : undefined}>
                 <p className="eyebrow">{words.kinds[kind]}</p>
@@ -38,16 +40,14 @@ export function SourcesPanel({ summary, evaluation, language }: SourcesPanelProp
                   {name.replaceAll("_", "_\u200b") || (summary && summaryWords[language].votes(summary.votes))}
                 </p>
                 <ol>
-                  {ranking.slice(0, MOST_MODELS).map((model) => (
+                  {ranking.slice(0, shown).map((model) => (
                     <li key={model} className={leaders.includes(model) ? "leader" : undefined}>
                       <bdi>{model}</bdi>
                     </li>
                   ))}
                 </ol>
-                {ranking.length > MOST_MODELS && (
-                  <p className="help">{words.moreModels(ranking.length - MOST_MODELS)}</p>
-                )}
-                <p className="badge" data-tone={standing === "clear" || standing === "level" ? "good" : "plain"}>
+                {ranking.length > shown && <p className="hint">{words.moreModels(ranking.length - shown)}</p>}
+                <p className={standing === "clear" || standing === "level" ? "pill good" : "pill"}>
                   {words.standings[standing]}
                 </p>
               </li>

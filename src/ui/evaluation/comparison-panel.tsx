@@ -2,14 +2,15 @@ import type { ReactNode } from "react";
 import type { ComparisonResult, Evaluation } from "../../evaluate/evaluation.ts";
 import type { PairFigures } from "../../verdict/summary.ts";
 import { describeAgainstBaseline, describeVerdict, type Language, pairOf, percent } from "../../verdict/wording.ts";
-import { FitWidth } from "../charts/fit-width.tsx";
-import { type Axis, IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
-import { ScoreTable } from "./score-table.tsx";
+import { WIN_RATE_AXIS } from "../charts/axes.ts";
+import { IntervalFigure } from "../charts/interval-figure.tsx";
+import { winRateRow } from "../charts/win-rate-row.ts";
+import { FigureTable, NameCell, nameColumn } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { sentenceProps } from "./sentence-props.ts";
-import { useFirstRows } from "./use-first-rows.tsx";
 import { evaluationWords } from "./words.ts";
 
-const OUTCOMES = ["wins", "ties", "losses"] as const;
+const OUTCOMES = ["wins", "losses", "ties"] as const;
 
 interface ComparisonProps {
   comparison: ComparisonResult;
@@ -22,29 +23,8 @@ function PairsChart({ comparison, language, pairs }: ComparisonProps & { pairs: 
   const { baseline } = comparison.judge!;
   const title =
     baseline === undefined ? words.leaderWinRates(comparison.verdict.leader!) : words.baselineWinRates(baseline);
-  const rows = pairs.map(
-    ({ a, b, winRate, low, high }): IntervalRow => ({
-      label: baseline === undefined ? words.against(b) : a,
-      value: winRate,
-      low,
-      high,
-      tone: low > 0.5 ? "accent" : high < 0.5 ? "bad" : "muted",
-      figure: `${percent(winRate)}%`,
-      range: `${words.interval(percent(low), percent(high))}%`,
-    }),
-  );
-  const axis: Axis = {
-    domain: [0, 1],
-    ticks: [0, 0.25, 0.5, 0.75, 1],
-    format: (tick) => `${tick * 100}%`,
-    even: { value: 0.5 },
-  };
-  return (
-    <figure>
-      <figcaption>{title}</figcaption>
-      <FitWidth>{(width) => <IntervalChart title={title} rows={rows} axis={axis} width={width} />}</FitWidth>
-    </figure>
-  );
+  const rows = pairs.map((pair) => winRateRow(baseline === undefined ? words.against(pair.b) : pair.a, pair, language));
+  return <IntervalFigure title={title} rows={rows} axis={WIN_RATE_AXIS} />;
 }
 
 function OutcomesTable({ comparison, language, name }: ComparisonProps & { name: string }): ReactNode {
@@ -54,33 +34,30 @@ function OutcomesTable({ comparison, language, name }: ComparisonProps & { name:
   const [shown, control] = useFirstRows(pairs.length, language);
   return (
     <>
-      <ScoreTable label={name}>
-        <thead>
-          <tr>
-            <th scope="col">{words.pair}</th>
+      <FigureTable
+        label={name}
+        className="scores"
+        columns={[
+          words.pair,
+          ...OUTCOMES.map((outcome) =>
+            outcome === "losses" && baseline !== undefined ? words.baselineWins : words.outcomes[outcome],
+          ),
+        ]}
+      >
+        {pairs.slice(0, shown).map((pair) => (
+          <tr key={JSON.stringify([pair.a, pair.b])}>
+            <th scope="row">
+              <bdi>{pair.a}</bdi> <span className="muted">{words.against(pair.b)}</span>
+            </th>
             {OUTCOMES.map((outcome) => (
-              <th key={outcome} scope="col">
-                {outcome === "losses" && baseline !== undefined ? words.baselineWins : words.outcomesOfPair[outcome]}
-              </th>
+              <td key={outcome}>
+                {percent(pair[outcome] / (pair.wins + pair.ties + pair.losses))}%
+                <small>{words.itemCount(pair[outcome])}</small>
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {pairs.slice(0, shown).map((pair) => (
-            <tr key={JSON.stringify([pair.a, pair.b])}>
-              <th scope="row">
-                <bdi>{pair.a}</bdi> <span className="muted">{words.against(pair.b)}</span>
-              </th>
-              {OUTCOMES.map((outcome) => (
-                <td key={outcome}>
-                  {percent(pair[outcome] / (pair.wins + pair.ties + pair.losses))}%
-                  <small>{words.itemCount(pair[outcome])}</small>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </ScoreTable>
+        ))}
+      </FigureTable>
       {control}
     </>
   );
@@ -92,39 +69,28 @@ function TagsTable({ comparison: { tags, models }, language }: ComparisonProps):
   return (
     <details className="by-tag">
       <summary>{words.tagsTitle}</summary>
-      <p className="help">
-        {words.tagWinRatesHelp} {words.tagsHelp} {words.overviewHelp}
+      <p className="hint">
+        {words.tagWinRatesHint} {words.tagsHint} {words.overviewHint}
       </p>
-      <ScoreTable label={words.tagWinRatesHelp}>
-        <thead>
-          <tr>
-            <th scope="col">{words.tag}</th>
-            <th scope="col">{words.judgements}</th>
+      <FigureTable
+        label={words.tagWinRatesHint}
+        className="scores"
+        columns={[words.tag, words.judgements, ...models.map(({ name }) => nameColumn(name))]}
+      >
+        {tags.slice(0, shown).map(({ tag, judged, leader, clear, points }) => (
+          <tr key={tag}>
+            <NameCell name={tag} />
+            <td>{judged.toLocaleString(language)}</td>
             {models.map(({ name }) => (
-              <th key={name} scope="col" className="name">
-                <bdi>{name}</bdi>
-              </th>
+              <td key={name}>
+                <span className="mean" data-lead={name !== leader ? undefined : clear ? "clear" : "ahead"}>
+                  {Object.hasOwn(points, name) ? `${percent(points[name]! / 100)}%` : "–"}
+                </span>
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {tags.slice(0, shown).map(({ tag, judged, leader, clear, points }) => (
-            <tr key={tag}>
-              <th scope="row">
-                <bdi>{tag}</bdi>
-              </th>
-              <td>{judged.toLocaleString(language)}</td>
-              {models.map(({ name }) => (
-                <td key={name}>
-                  <span className="mean" data-lead={name !== leader ? undefined : clear ? "clear" : "close"}>
-                    {Object.hasOwn(points, name) ? `${percent(points[name]! / 100)}%` : "–"}
-                  </span>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </ScoreTable>
+        ))}
+      </FigureTable>
       {control}
     </details>
   );
@@ -162,28 +128,30 @@ export function ComparisonPanel({
         <h2>{name}</h2>
         {votes > 0 && againstBaseline.length === 0 && (
           <p className={verdict.status === "winner" ? "pill good" : "pill caution"}>
-            {verdict.status === "winner" ? words.clear : verdict.status === "level" ? words.level : words.close}
+            {verdict.status === "winner"
+              ? words.standings.clear
+              : verdict.status === "level"
+                ? words.standings.level
+                : words.standings.ahead}
           </p>
         )}
-        <p className="help" {...sentenceProps(evaluation, comparison.meaning, language)} />
+        <p className="hint" {...sentenceProps(evaluation, comparison.meaning, language)} />
       </header>
       {votes > 0 && (
         <>
           {(againstBaseline.length > 0 ? againstBaseline : verdicts).map((sentence) => (
-            <p key={sentence} className="sentence">
-              {sentence}
-            </p>
+            <p key={sentence}>{sentence}</p>
           ))}
           <PairsChart {...shared} pairs={chartedPairs(comparison)} />
           <OutcomesTable {...shared} name={name} />
           {tags.length > 0 && <TagsTable {...shared} />}
         </>
       )}
-      <p className="help">
+      <p className="hint">
         {words.judgedBy(judge!.name)} {words.judgedCount(votes, votes + failed)}{" "}
         {judge!.orderAgreement !== null && words.orderConsistency(percent(judge!.orderAgreement))}
       </p>
-      <p className="help signature">
+      <p className="hint signature">
         {words.signature} <code>{comparison.signature}</code>
       </p>
     </section>

@@ -26,7 +26,7 @@ function GatesPanel({ evaluation, language }: PanelProps): ReactNode {
         {gates.map((gate, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a gate may be given twice
           <li key={index}>
-            <span className={gate.passed ? "pill good" : "pill bad"}>{words.outcomes[gate.outcome]}</span>
+            <span className={gate.passed ? "pill good" : "pill bad"}>{words.gateOutcomes[gate.outcome]}</span>
             <code>{gate.require}</code>
             <p {...sentenceProps(evaluation, gate.reason, language)} />
           </li>
@@ -69,20 +69,26 @@ export function EvaluationView({ evaluation, distributions, language, secondary 
   const isJudged = comparisons.length > 0 || Object.values(evaluation.metrics).some(({ judge }) => judge);
   const shared = { evaluation, language };
   const Headline = secondary ? "h2" : "h1";
+  const headline = sentenceProps(evaluation, conclusion, language);
+  const soundsLikePeople =
+    secondary && Object.values(evaluation.comparisons).some(({ verdict }) => verdict.sentence === conclusion);
   const japanese = languageOf([...models, ...tags.map(({ tag }) => tag)].join());
   return (
     <div className={japanese ? "summary evaluation japanese-names" : "summary evaluation"}>
       <section className="verdict">
         {secondary && <p className="eyebrow">{isJudged ? words.judgedTitle : words.title}</p>}
-        <Headline {...sentenceProps(evaluation, conclusion, language)} />
+        <Headline lang={headline.lang}>
+          {soundsLikePeople && words.judgeSays}
+          {headline.children}
+        </Headline>
         <p className="muted">{words.size(items, models.length, metrics.length + comparisons.length)}</p>
       </section>
       <GatesPanel {...shared} />
       <NoticesPanel {...shared} kind="warnings" />
       {metrics.length > 1 && <OverviewPanel evaluation={evaluation} language={language} />}
-      <p className="help reading" id="metrics">
-        {words.intervalsHelp} {comparisons.length > 0 && words.winRatesHelp}{" "}
-        {models.length > 1 && metrics.length > 0 && words.gapsHelp}
+      <p className="hint reading" id="metrics">
+        {words.intervalsHint} {comparisons.length > 0 && words.winRatesHint}{" "}
+        {models.length > 1 && metrics.length > 0 && words.gapsHint}
       </p>
       {comparisons.map((name) => (
         <ComparisonPanel key={name} {...shared} name={name} />

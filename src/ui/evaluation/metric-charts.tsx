@@ -1,36 +1,11 @@
-import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 import type { Difference, Estimate, MetricResult } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { FitWidth } from "../charts/fit-width.tsx";
-import { type Axis, IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
+import { axisFor } from "../charts/axes.ts";
+import type { IntervalRow } from "../charts/interval-chart.tsx";
+import { IntervalFigure } from "../charts/interval-figure.tsx";
 import { scoreFormat } from "./format-score.ts";
 import { evaluationWords } from "./words.ts";
-
-const TICKS = 4;
-
-/** Round ends just beyond the rows and `also`. */
-function axisFor(rows: IntervalRow[], also: number[] = []): Axis {
-  const drawn = rows.flatMap(({ value, low, high }) => [value, low, high]).filter((value) => value !== null);
-  const values = drawn.length > 0 ? [...drawn, ...also] : [0];
-  const [least, most] = [Math.min(...values), Math.max(...values)];
-  const scale = scaleLinear(least < most ? [least, most] : [Math.min(0, least), Math.max(1, most)], [0, 1]).nice(TICKS);
-  const format = scale.tickFormat(TICKS);
-  return {
-    domain: scale.domain() as Axis["domain"],
-    ticks: scale.ticks(TICKS),
-    format: (tick) => (tick === 0 ? "0" : format(tick)),
-  };
-}
-
-function Figure({ title, rows, axis }: { title: string; rows: IntervalRow[]; axis: Axis }): ReactNode {
-  return (
-    <figure>
-      <figcaption>{title}</figcaption>
-      <FitWidth>{(width) => <IntervalChart title={title} rows={rows} axis={axis} width={width} />}</FitWidth>
-    </figure>
-  );
-}
 
 interface MetricChartsProps {
   result: MetricResult;
@@ -49,7 +24,7 @@ export function MetricCharts({ result, models, baseline, language }: MetricChart
   function rowOf(label: string, { mean, low, high }: Estimate, tone: IntervalRow["tone"], signed = false): IntervalRow {
     const row = { label, value: mean, low, high, tone };
     if (mean === null) return { ...row, figure: "", range: signed ? words.notCompared : words.notScored };
-    const range = low === null ? words.noInterval : words.interval(format(low, { signed }), format(high, { signed }));
+    const range = low === null ? words.noInterval : words.range(format(low, { signed }), format(high, { signed }));
     return { ...row, figure: format(mean, { signed }), range };
   }
 
@@ -66,7 +41,11 @@ export function MetricCharts({ result, models, baseline, language }: MetricChart
           true,
         );
       });
-    return rows.length > 0 && <Figure title={title} rows={rows} axis={{ ...axisFor(rows, [0]), even: { value: 0 } }} />;
+    return (
+      rows.length > 0 && (
+        <IntervalFigure title={title} rows={rows} axis={{ ...axisFor(rows, [0]), even: { value: 0 } }} />
+      )
+    );
   }
 
   const toneOf = (model: string): IntervalRow["tone"] =>
@@ -78,12 +57,12 @@ export function MetricCharts({ result, models, baseline, language }: MetricChart
   const bounds = models.length === 1 ? [result.scale.min, result.scale.max].filter((end) => end !== null) : [];
   return (
     <div className="metric-charts">
-      <Figure
+      <IntervalFigure
         title={words.meansTitle}
         rows={means}
         axis={distances ? { ...axisFor(means, [0, ...bounds]), even: { value: 0 } } : axisFor(means, bounds)}
       />
-      {distances && <Figure title={words.distancesTitle} rows={distances} axis={axisFor(distances, [0])} />}
+      {distances && <IntervalFigure title={words.distancesTitle} rows={distances} axis={axisFor(distances, [0])} />}
       {leader !== null && gapsFigure(words.gapsTitle(leader), differences, words.against)}
       {againstBaseline &&
         baseline !== null &&

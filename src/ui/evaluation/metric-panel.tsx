@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { Histogram } from "../charts/histogram.tsx";
-import { Meter } from "../meter.tsx";
+import { Meter } from "../controls/meter.tsx";
+import { FigureTable, NameCell } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import type { Distribution } from "./distribution.ts";
 import { scoreFormat } from "./format-score.ts";
 import { MetricCharts } from "./metric-charts.tsx";
-import { ScoreTable } from "./score-table.tsx";
 import { sentenceProps } from "./sentence-props.ts";
-import { useFirstRows } from "./use-first-rows.tsx";
 import { evaluationWords } from "./words.ts";
 
 const COUNTS = ["scored", "skipped", "failed"] as const;
@@ -35,6 +35,30 @@ function Details({
   const format = scoreFormat(result);
   const hasCorpus = models.some((model) => result.models[model]!.corpus !== undefined);
 
+  const isAllScored = Object.values(result.models).every(({ skipped, failed }) => skipped + failed === 0);
+  if (!distribution && !hasCorpus && isAllScored) return <p className="hint">{words.allScored}</p>;
+
+  function scaleOf({ min, max, counts, isByScore }: Distribution): ReactNode {
+    if (result.scale.binary) return words.scoring(brief(max));
+    if (!isByScore) {
+      return (
+        <div>
+          <span>{brief(min)}</span>
+          {words.distribution}
+          <span>{brief(max)}</span>
+        </div>
+      );
+    }
+    const scores = counts[0]!.map((_, bin) => brief(min + bin));
+    return (
+      <div className="by-score">
+        {scores.map((score) => (
+          <span key={score}>{score}</span>
+        ))}
+      </div>
+    );
+  }
+
   function histogramOf(model: string, { min, max, counts, isByScore }: Distribution): ReactNode {
     const own = counts[evaluation.models.indexOf(model)]!;
     if (result.scale.binary) {
@@ -45,72 +69,45 @@ function Details({
       );
     }
     const edge = (bin: number): string => brief(min + ((max - min) * bin) / own.length);
-    const range = (bin: number): string => (isByScore ? brief(min + bin) : words.interval(edge(bin), edge(bin + 1)));
+    const range = (bin: number): string => (isByScore ? brief(min + bin) : words.range(edge(bin), edge(bin + 1)));
     const tallest = Math.max(...counts.flat());
     return <Histogram counts={own} tallest={tallest} describe={(bin) => words.bin(range(bin), own[bin]!)} />;
   }
 
   return (
-    <ScoreTable label={name}>
-      <thead>
-        <tr>
-          <th scope="col">{words.model}</th>
-          {distribution && (
-            <th scope="col" className="distribution">
-              {result.scale.binary ? (
-                words.scoring(brief(distribution.max))
-              ) : distribution.isByScore ? (
-                <div className="by-score">
-                  {distribution.counts[0]!.map((_, bin) => brief(distribution.min + bin)).map((score) => (
-                    <span key={score}>{score}</span>
-                  ))}
-                </div>
-              ) : (
-                <div>
-                  <span>{brief(distribution.min)}</span> {words.distribution} <span>{brief(distribution.max)}</span>
-                </div>
-              )}
-            </th>
-          )}
-          {hasCorpus && (
-            <th scope="col" className="corpus">
-              {words.corpus}
-            </th>
-          )}
-          {COUNTS.map((count) => (
-            <th key={count} scope="col" className="count">
-              {words.counts[count]}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {models.map((model) => {
-          const figures = result.models[model]!;
-          return (
-            <tr key={model} className={model === result.leader && result.clear ? "winner" : undefined}>
-              <th scope="row">
-                <bdi>{model}</bdi>
-              </th>
-              {distribution && <td className="distribution">{histogramOf(model, distribution)}</td>}
-              {hasCorpus && (
-                <td className="corpus">
-                  {format(figures.corpus)}{" "}
-                  {typeof figures.corpusLow === "number" && (
-                    <small>{words.interval(format(figures.corpusLow), format(figures.corpusHigh))}</small>
-                  )}
-                </td>
-              )}
-              {COUNTS.map((count) => (
-                <td key={count} className={figures[count] === 0 ? "count muted" : `count ${count}`}>
-                  {figures[count].toLocaleString(language)}
-                </td>
-              ))}
-            </tr>
-          );
-        })}
-      </tbody>
-    </ScoreTable>
+    <FigureTable
+      label={name}
+      className="scores"
+      columns={[
+        words.model,
+        !!distribution && { title: scaleOf(distribution), className: "distribution" },
+        hasCorpus && { title: words.corpus, className: "corpus" },
+        ...COUNTS.map((count) => ({ title: words.counts[count], className: "count" })),
+      ]}
+    >
+      {models.map((model) => {
+        const figures = result.models[model]!;
+        return (
+          <tr key={model} className={model === result.leader && result.clear ? "winner" : undefined}>
+            <NameCell name={model} />
+            {distribution && <td className="distribution">{histogramOf(model, distribution)}</td>}
+            {hasCorpus && (
+              <td className="corpus">
+                {format(figures.corpus)}{" "}
+                {typeof figures.corpusLow === "number" && (
+                  <small>{words.range(format(figures.corpusLow), format(figures.corpusHigh))}</small>
+                )}
+              </td>
+            )}
+            {COUNTS.map((count) => (
+              <td key={count} className={figures[count] === 0 ? "count muted" : `count ${count}`}>
+                {figures[count].toLocaleString(language)}
+              </td>
+            ))}
+          </tr>
+        );
+      })}
+    </FigureTable>
   );
 }
 
@@ -126,17 +123,19 @@ export function MetricPanel(props: MetricPanelProps): ReactNode {
       <header>
         <h2>{name}</h2>
         {result.clear !== null && (
-          <p className={result.clear ? "pill good" : "pill caution"}>{result.clear ? words.clear : words.close}</p>
+          <p className={result.clear ? "pill good" : "pill caution"}>
+            {result.clear ? words.standings.clear : words.standings.ahead}
+          </p>
         )}
         {result.direction === "lower" && <p className="pill">{words.lowerIsBetter}</p>}
         {result.direction === "zero" && <p className="pill">{words.zeroIsBest}</p>}
-        <p className="help" {...sentenceProps(evaluation, result.meaning, language)} />
+        <p className="hint" {...sentenceProps(evaluation, result.meaning, language)} />
       </header>
-      <p className="sentence" {...sentenceProps(evaluation, result.sentence, language)} />
+      <p {...sentenceProps(evaluation, result.sentence, language)} />
       <MetricCharts result={result} models={models} baseline={evaluation.baseline} language={language} />
       <Details {...props} models={models} />
       {control}
-      <p className="help signature">
+      <p className="hint signature">
         {words.signature} <code>{result.signature}</code>
       </p>
     </section>

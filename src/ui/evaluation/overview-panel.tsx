@@ -1,9 +1,10 @@
 import { Fragment, type ReactNode } from "react";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
+import { FigureTable, NameCell } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { scoreFormat } from "./format-score.ts";
-import { MeanCell, ScoreTable } from "./score-table.tsx";
-import { useFirstRows } from "./use-first-rows.tsx";
+import { MeanCell } from "./mean-cell.tsx";
 import { evaluationWords } from "./words.ts";
 
 /** Best first by their places on all the metrics, with every clear leader before the rest, so that none is folded away. */
@@ -43,34 +44,24 @@ export function OverviewPanel({ evaluation, language }: { evaluation: Evaluation
   return (
     <section className="panel overview">
       <h2>{words.overviewTitle}</h2>
-      <ScoreTable label={words.overviewTitle}>
-        <thead>
-          <tr>
-            <th scope="col">{words.model}</th>
-            {metrics.map(({ name }) => (
-              <th key={name} scope="col">
-                {breakable(name)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rankModels(evaluation)
-            .slice(0, shown)
-            .map((model) => (
-              <tr key={model}>
-                <th scope="row">
-                  <bdi>{model}</bdi>
-                </th>
-                {metrics.map(({ name, result, format }) => (
-                  <MeanCell key={name} figures={result} model={model} format={format} language={language} />
-                ))}
-              </tr>
-            ))}
-        </tbody>
-      </ScoreTable>
+      <FigureTable
+        label={words.overviewTitle}
+        className="scores"
+        columns={[words.model, ...metrics.map(({ name }) => ({ title: breakable(name), className: "metric-name" }))]}
+      >
+        {rankModels(evaluation)
+          .slice(0, shown)
+          .map((model) => (
+            <tr key={model}>
+              <NameCell name={model} />
+              {metrics.map(({ name, result, format }) => (
+                <MeanCell key={name} figures={result} model={model} format={format} language={language} />
+              ))}
+            </tr>
+          ))}
+      </FigureTable>
       {control}
-      {metrics.some(({ result }) => result.leader !== null) && <p className="help">{words.overviewHelp}</p>}
+      {metrics.some(({ result }) => result.leader !== null) && <p className="hint">{words.overviewHint}</p>}
     </section>
   );
 }

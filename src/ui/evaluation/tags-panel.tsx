@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from "react";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { Choice } from "../choice.tsx";
+import { Choice } from "../controls/choice.tsx";
+import { FigureTable, NameCell, nameColumn } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { firstMetric } from "./first-metric.ts";
 import { scoreFormat } from "./format-score.ts";
-import { MeanCell, ScoreTable } from "./score-table.tsx";
-import { useFirstRows } from "./use-first-rows.tsx";
+import { MeanCell } from "./mean-cell.tsx";
 import { evaluationWords } from "./words.ts";
 
 /** With more, a tag's leader may be out of view, so it is named too. */
@@ -28,46 +29,37 @@ export function TagsPanel({ evaluation, language }: { evaluation: Evaluation; la
         <p className="pill caution">{words.exploratory}</p>
         <Choice label={words.metric} options={names} value={chosen} onChange={choose} />
       </header>
-      <p className="help">
-        {words.tagsHelp} {result.leader !== null && words.overviewHelp}
+      <p className="hint">
+        {words.tagsHint} {result.leader !== null && words.overviewHint}
       </p>
-      <ScoreTable label={words.tagsTitle}>
-        <thead>
-          <tr>
-            <th scope="col">{words.tag}</th>
-            <th scope="col">{words.items}</th>
+      <FigureTable
+        label={words.tagsTitle}
+        className="scores"
+        columns={[
+          words.tag,
+          words.items,
+          nameLeaders && { title: words.leader, className: "leader" },
+          ...result.ranking.map(nameColumn),
+        ]}
+      >
+        {evaluation.tags.slice(0, shown).map(({ tag, items, metrics }) => (
+          <tr key={tag}>
+            <NameCell name={tag} />
+            <td>{items.toLocaleString(language)}</td>
             {nameLeaders && (
-              <th scope="col" className="leader">
-                {words.leader}
-              </th>
+              <td className="leader">
+                <bdi>{metrics[name]!.leader ?? "–"}</bdi>
+                {metrics[name]!.leader !== null && (
+                  <small>{metrics[name]!.clear ? words.standings.clear : words.standings.ahead}</small>
+                )}
+              </td>
             )}
             {result.ranking.map((model) => (
-              <th key={model} scope="col" className="name">
-                <bdi>{model}</bdi>
-              </th>
+              <MeanCell key={model} figures={metrics[name]!} model={model} format={format} language={language} />
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {evaluation.tags.slice(0, shown).map(({ tag, items, metrics }) => (
-            <tr key={tag}>
-              <th scope="row">
-                <bdi>{tag}</bdi>
-              </th>
-              <td>{items.toLocaleString(language)}</td>
-              {nameLeaders && (
-                <td className="leader">
-                  <bdi>{metrics[name]!.leader ?? "–"}</bdi>
-                  {metrics[name]!.leader !== null && <small>{metrics[name]!.clear ? words.clear : words.close}</small>}
-                </td>
-              )}
-              {result.ranking.map((model) => (
-                <MeanCell key={model} figures={metrics[name]!} model={model} format={format} language={language} />
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </ScoreTable>
+        ))}
+      </FigureTable>
       {control}
     </section>
   );

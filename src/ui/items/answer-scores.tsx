@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
 import { AnswerJudgements } from "./judgements.tsx";
+import { ScoreList } from "./score-list.tsx";
 import type { ItemProps } from "./scored-items.ts";
 import { itemWords } from "./words.ts";
 
@@ -24,14 +25,12 @@ export function AnswerScores(props: ItemProps & { model: number; full: boolean }
   return (
     <footer>
       {scores.length > 1 && scores.some(({ status }) => status === "scored") && (
-        <dl data-long-names={scores.some(({ name }) => name.length > 11)}>
-          {scores.map((score) => (
-            <div key={score.name} className={score.chosen ? "chosen" : undefined}>
-              <dt>{score.name}</dt>
-              <dd>{score.format(score.status === "scored" ? score.score : null)}</dd>
-            </div>
-          ))}
-        </dl>
+        <ScoreList
+          scores={scores.map((score) => ({
+            ...score,
+            text: score.format(score.status === "scored" ? score.score : null),
+          }))}
+        />
       )}
       {[...reasons].map(([key, alike]) => {
         const { status, reason } = alike[0]!;

@@ -6,3 +6,7 @@ export function callsText(cell: string): string | null {
   const { calls, fault } = parseToolCalls(cell);
   return fault || calls.length === 0 ? null : calls.map(callText).join("\n");
 }
+
+export function scoresToolCalls(metric: string): boolean {
+  return /^(tool|trajectory)_/.test(metric);
+}

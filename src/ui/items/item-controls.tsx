@@ -1,6 +1,7 @@
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 import type { Language } from "../../verdict/wording.ts";
-import { Choice } from "../choice.tsx";
+import { Choice } from "../controls/choice.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import type { Order, ScoredItems, ScoredMetric, Selection } from "./scored-items.ts";
 import { modelsOf } from "./select-items.ts";
 import { itemWords } from "./words.ts";
@@ -27,7 +28,6 @@ function ordersFor(models: number, { judgements, pairwise }: ScoredMetric): Orde
 
 export function ItemControls({ table, selection, language, onChange }: ItemControlsProps): ReactNode {
   const words = itemWords[language];
-  const searchId = useId();
   const { ranking, tags, metrics } = table;
   const { pair } = selection;
   const models = modelsOf(table, selection);
@@ -55,18 +55,12 @@ export function ItemControls({ table, selection, language, onChange }: ItemContr
 
   return (
     <search className="item-controls">
-      <div className="control search">
-        <label htmlFor={searchId}>{words.search}</label>
-        <input
-          id={searchId}
-          className="field"
-          type="search"
-          placeholder={words.searchHint}
-          maxLength={1000}
-          value={selection.search}
-          onChange={(event) => change({ search: event.target.value })}
-        />
-      </div>
+      <SearchField
+        label={words.search}
+        placeholder={words.searchHint}
+        value={selection.search}
+        onChange={(search) => change({ search })}
+      />
       {tags.length > 0 && (
         <Choice
           label={words.tag}

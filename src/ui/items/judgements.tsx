@@ -48,7 +48,7 @@ function Confidence({ judgement, language }: { judgement: ReportedJudgement; lan
   const { confidence, samples } = judgement;
   return (
     <span className={confidence < DOUBTFUL ? "pill caution" : "muted"}>
-      {itemWords[language].confidence(Math.round(100 * confidence), samples)}
+      {itemWords[language].confidence(confidence) + itemWords[language].ofSamples(samples)}
     </span>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
 import { type Language, pairOf, rivalsShown } from "../../verdict/wording.ts";
-import { useFirstRows } from "../evaluation/use-first-rows.tsx";
-import { Meter } from "../meter.tsx";
+import { Meter } from "../controls/meter.tsx";
+import { FigureTable, NameCell, TextCells } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { summaryWords } from "./words.ts";
 
 const MOST_RATERS_LISTED = 8;
@@ -25,7 +26,7 @@ export function ProgressPanel({ summary, language }: EvidenceProps): ReactNode {
       {progress && (
         <>
           <Meter share={cast / progress.votesPlanned} />
-          <p className="help">{words.plan(progress.items, progress.votesPerItem, progress.expectedRaters)}</p>
+          <p className="hint">{words.plan(progress.items, progress.votesPerItem, progress.expectedRaters)}</p>
         </>
       )}
       {panel.length > 0 && (
@@ -43,9 +44,14 @@ export function ProgressPanel({ summary, language }: EvidenceProps): ReactNode {
   );
 }
 
-export function AgreementPanel({ summary: { agreement }, language }: EvidenceProps): ReactNode {
+export function AgreementPanel({ summary, language }: EvidenceProps): ReactNode {
+  const { agreement, verdict } = summary;
   const words = summaryWords[language];
-  const format = new Intl.NumberFormat(language, { minimumFractionDigits: 2, maximumFractionDigits: 2 });
+  const format = new Intl.NumberFormat(language, {
+    signDisplay: "negative",
+    minimumFractionDigits: 2,
+    maximumFractionDigits: 2,
+  });
   return (
     <section className="panel">
       <h2>{words.agreementTitle}</h2>
@@ -53,7 +59,9 @@ export function AgreementPanel({ summary: { agreement }, language }: EvidencePro
         {agreement === null ? words.agreementUnknown : format.format(agreement)}
       </p>
       {agreement !== null && <Meter share={Math.max(0, agreement)} />}
-      <p className="help">{agreement === null ? words.agreementUnknownHelp : words.agreementHelp}</p>
+      <p className="hint">
+        {agreement === null ? words.agreementUnknownHint : words.agreementHint(verdict.leader!, verdict.rival!)}
+      </p>
     </section>
   );
 }
@@ -68,30 +76,17 @@ export function OutcomesPanel({ summary, language }: EvidenceProps): ReactNode {
   return (
     <section className="panel">
       <h2>{words.outcomesTitle(leader)}</h2>
-      <table className="figures">
-        <thead>
-          <tr>
-            <th scope="col">{words.rival}</th>
-            {OUTCOMES.map((outcome) => (
-              <th key={outcome} scope="col">
-                {words.outcomes[outcome]}
-              </th>
-            ))}
+      <FigureTable
+        label={words.outcomesTitle(leader)}
+        columns={[words.rival, ...OUTCOMES.map((outcome) => words.outcomes[outcome])]}
+      >
+        {pairs.map((pair) => (
+          <tr key={pair.b}>
+            <NameCell name={pair.b} />
+            <TextCells cells={OUTCOMES.map((outcome) => pair[outcome].toLocaleString(language))} />
           </tr>
-        </thead>
-        <tbody>
-          {pairs.map((pair) => (
-            <tr key={pair.b}>
-              <th scope="row">
-                <bdi>{pair.b}</bdi>
-              </th>
-              {OUTCOMES.map((outcome) => (
-                <td key={outcome}>{pair[outcome].toLocaleString(language)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </FigureTable>
       {control}
     </section>
   );

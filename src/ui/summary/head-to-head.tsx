@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from "react";
 import type { PairFigures, Summary } from "../../verdict/summary.ts";
 import { type Language, pairOf, percent } from "../../verdict/wording.ts";
-import { Scroller } from "./scroller.tsx";
+import { Scroller } from "../tables/scroller.tsx";
 import { summaryWords } from "./words.ts";
 
 const MOST_MODELS = 12;
@@ -17,7 +17,7 @@ function Cell({ pair, language }: { pair: PairFigures | undefined; language: Lan
     <td
       className={`${winRate < 0.5 ? "behind" : "ahead"}${isClear ? " clear" : ""}`}
       style={depth}
-      title={words.matrixCell(a, b, words.interval(percent(low), percent(high)), items)}
+      title={words.matrixCell(a, b, `${words.range(percent(low), percent(high))}%`, items)}
     >
       {percent(winRate)}%
     </td>
@@ -62,8 +62,8 @@ export function HeadToHead({ summary, language }: { summary: Summary; language: 
           </tbody>
         </table>
       </Scroller>
-      <p className="help">
-        {words.matrixHelp}{" "}
+      <p className="hint">
+        {words.matrixHint}{" "}
         {names.length < summary.models.length && words.matrixTop(names.length, summary.models.length)}
       </p>
     </section>

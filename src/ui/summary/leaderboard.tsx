@@ -1,10 +1,10 @@
-import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 import type { ModelFigures, Summary } from "../../verdict/summary.ts";
 import { type Language, ratedSets } from "../../verdict/wording.ts";
+import { axisFor } from "../charts/axes.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
 import { IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
-import { useFirstRows } from "../evaluation/use-first-rows.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { summaryWords } from "./words.ts";
 
 interface LeaderboardProps {
@@ -24,12 +24,10 @@ function RatingChart({ summary, language, models }: LeaderboardProps & { models:
       high,
       tone: status === "winner" && name === leader ? "accent" : "muted",
       figure: rating.toFixed(0),
-      range: low === null || high === null ? words.tooFewItems : words.ratingRange(low.toFixed(0), high.toFixed(0)),
+      range: low === null || high === null ? words.tooFewItems : words.range(low.toFixed(0), high.toFixed(0)),
     }),
   );
-  const ends = rows.flatMap(({ value, low, high }) => [low ?? value!, high ?? value!]);
-  const scale = scaleLinear([Math.min(...ends) - 1, Math.max(...ends) + 1], [0, 1]).nice(4);
-  const axis = { domain: scale.domain() as [number, number], ticks: scale.ticks(4), format: String };
+  const axis = { ...axisFor(rows), format: String };
   return (
     <>
       <FitWidth>
@@ -54,7 +52,7 @@ export function Leaderboard({ summary, language }: LeaderboardProps): ReactNode 
           <RatingChart summary={summary} language={language} models={models} />
         </div>
       ))}
-      <p className="help">{words.leaderboardHelp}</p>
+      <p className="hint">{words.leaderboardHint}</p>
     </section>
   );
 }

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import type { ModelFigures, Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { useFirstRows } from "../evaluation/use-first-rows.tsx";
-import { Meter } from "../meter.tsx";
+import { Meter } from "../controls/meter.tsx";
+import { FigureTable, NameCell } from "../tables/figure-table.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { summaryWords } from "./words.ts";
 
 const FIGURES = ["points", "firsts", "acceptable", "borda"] as const;
@@ -31,38 +32,27 @@ export function ModelTable({ summary, language }: { summary: Summary; language: 
   return (
     <section className="panel">
       <h2>{words.modelsTitle}</h2>
-      <table className="figures">
-        <thead>
-          <tr>
-            <th scope="col">{words.model}</th>
+      <FigureTable
+        label={words.modelsTitle}
+        columns={[words.model, ...figures.map((figure) => words.figures[figure].name)]}
+      >
+        {summary.models.slice(0, shown).map((model) => (
+          <tr key={model.name} className={model.name === winner ? "winner" : undefined}>
+            <NameCell name={model.name} />
             {figures.map((figure) => (
-              <th key={figure} scope="col">
-                {words.figures[figure].name}
-              </th>
+              <td key={figure} className={figure}>
+                {figure === "points" && <Meter share={model.votes > 0 ? model.points / 100 : 0} />}
+                <span>{formatFigure(model, figure, summary, language)}</span>
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {summary.models.slice(0, shown).map((model) => (
-            <tr key={model.name} className={model.name === winner ? "winner" : undefined}>
-              <th scope="row">
-                <bdi>{model.name}</bdi>
-              </th>
-              {figures.map((figure) => (
-                <td key={figure} className={figure}>
-                  {figure === "points" && <Meter share={model.votes > 0 ? model.points / 100 : 0} />}
-                  <span>{formatFigure(model, figure, summary, language)}</span>
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </FigureTable>
       {control}
-      <dl className="glossary">
+      <dl className="glossary hint">
         {figures.map((figure) => (
           <div key={figure}>
-            <dt>{words.figures[figure].name}</dt> <dd>{words.figures[figure].help}</dd>
+            <dt>{words.figures[figure].name}</dt> <dd>{words.figures[figure].hint}</dd>
           </div>
         ))}
       </dl>

@@ -9,12 +9,13 @@ import {
   showsLead,
 } from "../../verdict/wording.ts";
 import { FitWidth } from "../charts/fit-width.tsx";
-import { useFirstRows } from "../evaluation/use-first-rows.tsx";
+import { useFirstRows } from "../tables/use-first-rows.tsx";
 import { languageOf } from "../text/language-of.ts";
 import { AgreementPanel, OutcomesPanel, ProgressPanel } from "./evidence.tsx";
 import { HeadToHead } from "./head-to-head.tsx";
 import { Leaderboard } from "./leaderboard.tsx";
 import { ModelTable } from "./model-table.tsx";
+import { StatusPill } from "./status-pill.tsx";
 import { WinRateChart } from "./win-rate-chart.tsx";
 import { summaryWords } from "./words.ts";
 
@@ -37,7 +38,7 @@ function ChartPanel({ summary, language, leader }: SummaryViewProps & { leader: 
         {(width) => <WinRateChart summary={summary} language={language} width={width} rivals={rivals} />}
       </FitWidth>
       {control}
-      <p className="help">{words.chartHelp}</p>
+      <p className="hint">{words.chartHint}</p>
     </section>
   );
 }
@@ -50,11 +51,16 @@ export function SummaryView({ summary, language, children, below }: SummaryViewP
   const hasLead = showsLead(summary);
   const panel = describePanel(summary, language);
   const names = [...summary.models, ...summary.panel].map(({ name }) => name);
-  const endedOpen = verdict.status === "undecided" && (progress?.closed || summary.judge);
+
   return (
     <div className={languageOf(names.join()) ? "summary japanese-names" : "summary"}>
-      <section className="verdict" data-status={verdict.status}>
-        <p className="status">{endedOpen ? words.noVerdict : words.statuses[verdict.status]}</p>
+      <section className="verdict">
+        <StatusPill
+          status={verdict.status}
+          votes={summary.votes}
+          ended={Boolean(progress?.closed || summary.judge)}
+          language={language}
+        />
         <h1>{describeVerdict(summary, language)}</h1>
         {describeAgainstBaseline(summary, language).map((sentence) => (
           <p key={sentence}>{sentence}</p>
@@ -86,7 +92,7 @@ export function SummaryView({ summary, language, children, below }: SummaryViewP
       )}
       {notices.length > 0 && (
         <section className="panel">
-          <h2>{words.noticesTitle}</h2>
+          <h2>{words.notesTitle}</h2>
           <ul className="notices">
             {notices.map((notice) => (
               <li key={notice.kind}>{describeNotice(notice, language)}</li>

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
-import { type Language, pairOf, percent, rivalsShown } from "../../verdict/wording.ts";
+import { type Language, pairOf, rivalsShown } from "../../verdict/wording.ts";
+import { WIN_RATE_AXIS } from "../charts/axes.ts";
 import { type Axis, IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
+import { winRateRow } from "../charts/win-rate-row.ts";
 import { summaryWords } from "./words.ts";
 
 interface WinRateChartProps {
@@ -24,15 +26,10 @@ export function WinRateChart({ summary, language, width, rivals }: WinRateChartP
     if (!pair?.items) {
       return { label, value: null, low: null, high: null, tone: "muted", figure: "", range: words.notCompared };
     }
-    const { winRate, low, high } = pair;
-    const tone = low > 0.5 ? "accent" : "muted";
-    const range = words.interval(percent(low), percent(high));
-    return { label, value: winRate, low, high, tone, figure: `${percent(winRate)}%`, range };
+    return winRateRow(label, pair, language);
   });
   const axis: Axis = {
-    domain: [0, 1],
-    ticks: [0, 0.25, 0.5, 0.75, 1],
-    format: (tick) => `${tick * 100}%`,
+    ...WIN_RATE_AXIS,
     even: { value: 0.5, sides: [words.rivalPreferred, words.leaderPreferred] },
   };
   return <IntervalChart title={words.chartTitle(leader)} rows={rows} axis={axis} width={width} />;

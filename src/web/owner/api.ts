@@ -7,7 +7,7 @@ import {
   useQueryClient,
 } from "@tanstack/react-query";
 import { createContext, use, useEffect } from "react";
-import { call, type RequestError } from "../shell/request.ts";
+import { type RequestError, request } from "../shell/request.ts";
 import { recall, remember } from "../shell/storage.ts";
 
 declare module "@tanstack/react-query" {
@@ -27,7 +27,7 @@ export function readQuery<Reply>(path: string, token: string): Pick<UseQueryOpti
   return {
     queryKey: [path],
     queryFn: ({ signal }) =>
-      call({ method: "GET", path, token, signal: AbortSignal.any([signal, AbortSignal.timeout(SLOWEST_REPLY_MS)]) }),
+      request({ method: "GET", path, token, signal: AbortSignal.any([signal, AbortSignal.timeout(SLOWEST_REPLY_MS)]) }),
   };
 }
 
@@ -52,7 +52,7 @@ export function useChange<Body = void, Reply = unknown>(
   const client = useQueryClient();
   return useMutation({
     mutationFn: (body: Body) =>
-      call<Reply>({ method, path, token, body, signal: AbortSignal.timeout(SLOWEST_REPLY_MS) }),
+      request<Reply>({ method, path, token, body, signal: AbortSignal.timeout(SLOWEST_REPLY_MS) }),
     onSuccess: () => client.invalidateQueries(),
   });
 }

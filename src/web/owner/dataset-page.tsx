@@ -1,15 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { DatasetDetails } from "../../server/contract.ts";
+import { UserText } from "../../ui/text/user-text.tsx";
 import { POLL_MS, untilRefused, useRead } from "./api.ts";
-import { DownloadButton } from "./download-button.tsx";
 import { ItemsTab } from "./items/items-tab.tsx";
-import { Page, UserText } from "./parts.tsx";
+import { DownloadButton } from "./parts/download-button.tsx";
+import { Page } from "./parts/page.tsx";
 import { pagePath, TABS, type Tab } from "./paths.ts";
-import { RatersTab } from "./raters-tab.tsx";
+import { RatersTab } from "./raters/raters-tab.tsx";
 import { ResultsTab } from "./results-tab.tsx";
 import { ScoringTab } from "./scoring/scoring-tab.tsx";
-import { SettingsTab } from "./settings-tab.tsx";
+import { SettingsTab } from "./settings/settings-tab.tsx";
 import { words } from "./words.ts";
 
 function Heading({ route, details }: { route: string; details: DatasetDetails }): ReactNode {

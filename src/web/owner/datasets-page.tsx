@@ -1,18 +1,20 @@
 import type { ReactNode } from "react";
 import { Link, Redirect } from "wouter";
 import type { DatasetEntry } from "../../server/owner/list-routes.ts";
-import { Meter } from "../../ui/meter.tsx";
+import { Meter } from "../../ui/controls/meter.tsx";
+import { StatusPill } from "../../ui/summary/status-pill.tsx";
 import { summaryWords } from "../../ui/summary/words.ts";
+import { UserText } from "../../ui/text/user-text.tsx";
 import { Icon } from "../shell/icon.tsx";
 import { language } from "../shell/language.ts";
 import { POLL_MS, untilRefused, useRead } from "./api.ts";
-import { Page, UserText } from "./parts.tsx";
+import { Page } from "./parts/page.tsx";
 import { pagePath } from "./paths.ts";
 import { NewTest } from "./upload/new-test.tsx";
 import { words } from "./words.ts";
 
 function standingOf({ verdict: { status, leader, among, deadHeat }, votes }: DatasetEntry): string {
-  if (votes === 0 || leader === null) return words.noVotes;
+  if (votes === 0 || leader === null) return summaryWords[language].standings.none;
   if (status === "winner") return words.wins(leader);
   if (status === "level") return words.level(among!);
   return deadHeat ? words.deadHeat : words.ahead(leader);
@@ -22,7 +24,7 @@ function DatasetRow({ entry }: { entry: DatasetEntry }): ReactNode {
   const say = summaryWords[language];
   const { name, question, models, verdict, progress, raters, createdAt } = entry;
   const cast = progress.votesPlanned - progress.votesLeft;
-  const decided = verdict.status === "winner" || verdict.status === "level";
+
   return (
     <li className="test">
       <div>
@@ -32,19 +34,17 @@ function DatasetRow({ entry }: { entry: DatasetEntry }): ReactNode {
           </Link>
         </h3>
         {question && (
-          <p className="question">
+          <p>
             <UserText>{question}</UserText>
           </p>
         )}
-        <p className="footnote">
+        <p className="hint">
           {words.size(progress.items, models.length)} ·{" "}
           {new Date(createdAt).toLocaleDateString(language, { dateStyle: "medium" })}
         </p>
       </div>
       <div>
-        <span className={decided ? "pill decided" : entry.votes > 0 ? "pill caution" : "pill"}>
-          {verdict.status === "undecided" && progress.closed ? say.noVerdict : say.statuses[verdict.status]}
-        </span>
+        <StatusPill status={verdict.status} votes={entry.votes} ended={progress.closed} language={language} />
         <p className="standing">
           <UserText>{standingOf(entry)}</UserText>
         </p>
@@ -52,7 +52,7 @@ function DatasetRow({ entry }: { entry: DatasetEntry }): ReactNode {
       <div>
         <p>{say.planned(cast, progress.votesPlanned)}</p>
         <Meter share={cast / progress.votesPlanned} />
-        <p className="footnote">
+        <p className="hint">
           {words.raters(raters)} · {progress.closed ? words.closed : words.open}
         </p>
       </div>

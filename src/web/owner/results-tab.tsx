@@ -3,13 +3,16 @@ import { Link } from "wouter";
 import type { Settings } from "../../blind/settings.ts";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { DatasetDetails } from "../../server/contract.ts";
+import { isDecided } from "../../ui/summary/status-pill.tsx";
 import type { Diagnostics } from "../../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import { Findings } from "../results/findings.tsx";
 import { language } from "../shell/language.ts";
 import { POLL_MS, useChange, useRead } from "./api.ts";
-import { Invite } from "./invite.tsx";
-import { Failure, Loaded } from "./parts.tsx";
+import { Failure } from "./parts/failure.tsx";
+import { Invite } from "./parts/invite.tsx";
+import { Loaded } from "./parts/loaded.tsx";
+import { Section } from "./parts/section.tsx";
 import { pagePath } from "./paths.ts";
 import { words } from "./words.ts";
 
@@ -56,7 +59,7 @@ function NextStep({ route, details, summary }: ResultsProps & { summary: Summary
       </>
     );
   }
-  const decided = summary.verdict.status === "winner" || summary.verdict.status === "level";
+  const decided = isDecided(summary.verdict.status);
   if (!owner || (!decided && votesLeft > 0)) return null;
   return (
     <div className={decided ? "notice good" : "notice"}>
@@ -105,15 +108,11 @@ export function ResultsTab({ route, details }: ResultsProps): ReactNode {
           </Findings>
           {!diagnostics.data && <Loaded query={diagnostics}>{() => null}</Loaded>}
           {owner && !details.scored && (
-            <div className="panel section spread">
-              <header>
-                <h2>{words.secondOpinion}</h2>
-                <p className="footnote">{words.secondOpinionHint}</p>
-              </header>
+            <Section spread title={words.secondOpinion} hint={words.secondOpinionHint}>
               <Link href={pagePath(details, "scoring")} className="button">
                 {words.runScoring}
               </Link>
-            </div>
+            </Section>
           )}
         </>
       )}

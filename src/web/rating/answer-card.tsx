@@ -1,8 +1,8 @@
 import { type ReactNode, useId } from "react";
 import type { Ballot } from "../../server/contract.ts";
 import { Icon } from "../shell/icon.tsx";
+import { AnswerImage } from "./answer-image.tsx";
 import { Fold, History, type RenderText } from "./item.tsx";
-import { Picture } from "./picture.tsx";
 import { useTap } from "./use-tap.ts";
 import type { Voting } from "./use-voting.ts";
 import { letterAt, words } from "./words.ts";
@@ -57,7 +57,7 @@ export function AnswerCard({ answer, position, voting, renderText }: AnswerCardP
             <History history={history} renderText={renderText} />
           </Fold>
         )}
-        {image && <Picture url={image} letter={letter} />}
+        {image && <AnswerImage url={image} letter={letter} />}
         {!image && (text.trim() ? renderText(text) : <p className="empty">{words.emptyAnswer}</p>)}
       </div>
     </article>

@@ -66,7 +66,7 @@ function Banner({ session, state, ballot, revisited, changed }: BallotScreenProp
     return (
       <div className="notice">
         <p>{ballot.vote ? (changed && !state.busy ? words.revisitChanged : words.revisitVoted) : unvoted}</p>
-        <button type="button" className="button" onClick={() => session.goTo()}>
+        <button type="button" className="button small" onClick={() => session.goTo()}>
           {words.resume}
         </button>
       </div>
@@ -78,7 +78,7 @@ function Banner({ session, state, ballot, revisited, changed }: BallotScreenProp
     <div className="notice good">
       <p>{enough ? words.enough : words.shareDone}</p>
       {state.identity.results && (
-        <a className="button" href={state.identity.results}>
+        <a className="button small" href={state.identity.results}>
           {words.seeResults}
         </a>
       )}
@@ -158,7 +158,7 @@ export function BallotScreen(props: BallotScreenProps): ReactNode {
         </div>
         <Item ballot={ballot} renderText={renderText} />
         {JSON.stringify(ballot).includes(MASK) && (
-          <p className="footnote">
+          <p className="hint">
             {MASK} {words.masked}
           </p>
         )}

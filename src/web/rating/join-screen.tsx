@@ -59,7 +59,7 @@ export function JoinScreen({ state, onJoin }: { state: SessionState; onJoin: (na
             {words.start}
           </button>
         </div>
-        <p className="footnote">{words.nameHint}</p>
+        <p className="hint">{words.nameHint}</p>
       </form>
       <Trouble state={state} />
     </main>

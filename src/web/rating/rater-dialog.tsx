@@ -1,4 +1,5 @@
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import type { ReactNode } from "react";
+import { closeModal, Modal } from "../../ui/controls/modal.tsx";
 import { CopyLink } from "../shell/copy-link.tsx";
 import { LanguageButton } from "../shell/frame.tsx";
 import { Icon } from "../shell/icon.tsx";
@@ -25,17 +26,13 @@ interface RaterDialogProps {
 }
 
 export function RaterDialog({ name, identity, onClose }: RaterDialogProps): ReactNode {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useEffect(() => dialog.current!.showModal(), []);
-
   return (
-    <dialog ref={dialog} className="panel rater-dialog" aria-labelledby={titleId} closedby="any" onClose={onClose}>
+    <Modal label={`${words.ratingAs} ${name}`} className="rater-dialog" onClose={onClose}>
       <div className="dialog-head">
-        <h2 id={titleId}>
+        <h2>
           <span className="eyebrow">{words.ratingAs}</span> <bdi>{name}</bdi>
         </h2>
-        <button type="button" className="button quiet" aria-label={words.close} onClick={() => dialog.current!.close()}>
+        <button type="button" className="button quiet" aria-label={words.close} onClick={closeModal}>
           <Icon name="close" />
         </button>
       </div>
@@ -60,8 +57,8 @@ export function RaterDialog({ name, identity, onClose }: RaterDialogProps): Reac
           {words.someoneElse}
         </button>
         <LanguageButton />
-        <p className="footnote">{words.someoneElseHint}</p>
+        <p className="hint">{words.someoneElseHint}</p>
       </div>
-    </dialog>
+    </Modal>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Meter } from "../../ui/meter.tsx";
+import { Meter } from "../../ui/controls/meter.tsx";
 import { Icon } from "../shell/icon.tsx";
 import type { SessionState } from "./session.ts";
 import { words } from "./words.ts";
@@ -22,7 +22,7 @@ export function RaterTools({ name, state, onOpen }: RaterToolsProps): ReactNode 
         {(kind === "saved" || kind === "changed" || kind === "skipped") && (
           <span className="receipt">
             <Icon name="check" />
-            <span>{words.outcomes[kind]}</span>
+            <span>{words.receipts[kind]}</span>
           </span>
         )}
       </span>

@@ -5,6 +5,8 @@ import { remember } from "../shell/storage.ts";
 import { type Identity, keepIdentity, tabState, updateTabState } from "./identity.ts";
 import { addToOutbox, readOutbox, removeFromOutbox, type Submission } from "./outbox.ts";
 
+/** A server that has hung is treated as one that is down. */
+const TIMEOUT_MS = 10_000;
 const RETRY_MS = { first: 400, longest: 3_000 };
 
 type Screen =
@@ -26,6 +28,10 @@ export interface SessionState {
   /** What the server has not acknowledged, and where it is held. */
   unsent: { what: "vote" | "note"; keptIn: "device" | "page" } | null;
   outcome: Outcome | null;
+}
+
+function requestSoon<Reply>(method: string, path: string, token: string, body?: unknown): Promise<Reply> {
+  return request({ method, path, token, body, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }
 
 /** One rater's dealings with the server, one request at a time. React reads it as an external store. */
@@ -68,7 +74,7 @@ export class Session {
   join(name: string): void {
     this.#run(async () => {
       const { invite } = this.#state.identity;
-      const { token } = await this.#call<{ token: string }>("POST", "/api/raters", { invite, name });
+      const { token } = await this.#request<{ token: string }>("POST", "/api/raters", { invite, name });
       this.#update({ identity: { ...this.#state.identity, rater: token } });
       keepIdentity(this.#state.identity);
       await this.#brief();
@@ -80,7 +86,7 @@ export class Session {
   async resumeIfReopened(): Promise<void> {
     const { rater, invite } = this.#state.identity;
     try {
-      const { closed } = await request<Briefing>("GET", "/api/briefing", (rater ?? invite)!);
+      const { closed } = await requestSoon<Briefing>("GET", "/api/briefing", (rater ?? invite)!);
       if (!closed && this.#state.screen.name === "closed") this.start();
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
@@ -125,8 +131,8 @@ export class Session {
     }
   }
 
-  #call<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
-    return this.#persist(path, (token) => request<Reply>(method, path, token, body));
+  #request<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
+    return this.#persist(path, (token) => requestSoon<Reply>(method, path, token, body));
   }
 
   /** Tries until the server answers. Only a refused join is not repeated, as its limit may take long to lift. */
@@ -145,7 +151,7 @@ export class Session {
   }
 
   async #brief(): Promise<Briefing> {
-    const briefing = await this.#call<Briefing>("GET", "/api/briefing");
+    const briefing = await this.#request<Briefing>("GET", "/api/briefing");
     this.#update({ briefing });
     return briefing;
   }
@@ -158,8 +164,8 @@ export class Session {
     if (vote || note) this.#update({ unsent: { what: vote ? "vote" : "note", keptIn: kept ? "device" : "page" } });
     try {
       const receipt = await (vote
-        ? this.#call<Receipt>("PUT", `/api/ballots/${ballot}/vote${query}`, vote)
-        : this.#call<Receipt>(
+        ? this.#request<Receipt>("PUT", `/api/ballots/${ballot}/vote${query}`, vote)
+        : this.#request<Receipt>(
             "POST",
             `/api/ballots/${ballot}/skip${query}`,
             note === undefined ? undefined : { note },
@@ -185,13 +191,13 @@ export class Session {
   async #open(earlier?: string): Promise<void> {
     if (earlier) {
       try {
-        return await this.#show(await this.#call<Ballot>("GET", `/api/ballots/${earlier}`), true);
+        return await this.#show(await this.#request<Ballot>("GET", `/api/ballots/${earlier}`), true);
       } catch (error) {
         if (!(error instanceof RequestError) || error.code !== "not_found") throw error;
         this.#update({ outcome: { kind: "withdrawn" } });
       }
     }
-    await this.#show(await this.#call<Ballot | null>("POST", "/api/ballots"), false);
+    await this.#show(await this.#request<Ballot | null>("POST", "/api/ballots"), false);
   }
 
   async #show(ballot: Ballot | null, revisited: boolean): Promise<void> {

@@ -15,7 +15,7 @@ function describeTrouble({ offline, unsent, outcome }: SessionState): string | n
     case "withdrawn":
     case "tooLate":
     case "tooMany":
-      return words.outcomes[outcome.kind];
+      return words.receipts[outcome.kind];
     default:
       return null;
   }

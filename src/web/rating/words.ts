@@ -1,12 +1,10 @@
+import { commonWords } from "../../ui/words.ts";
 import { language } from "../shell/language.ts";
 
-const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th"];
-
 const en = {
+  ...commonWords.en,
   pageTitle: "Blind test · tastetest",
   blindTest: "Blind test",
-  defaultQuestion: "Which answer is better?",
-  guidelines: "Guidelines",
   invitation: "Read a few answers and pick the ones you prefer. You won’t be told which model wrote which.",
   workload: (share: number): string =>
     ` Your part is ${share === 1 ? "1 item" : `about ${share} items`}. You can stop and come back at any time.`,
@@ -16,9 +14,6 @@ const en = {
 
   progress: "Your progress",
   progressOf: (voted: number, goal: number): string => `${voted} of ${goal} voted`,
-  prompt: "Prompt",
-  context: "Context",
-  history: "Earlier turns",
   ownHistory: "Earlier turns for this answer",
   moreBelow: (letters: string[]): string => `${letters.join(", ")} below`,
   roles: { user: "User", assistant: "Assistant", system: "System", tool: "Tool" } as Record<string, string>,
@@ -28,14 +23,11 @@ const en = {
   enlarge: "Enlarge",
   enlargeAnswer: (letter: string): string => `Enlarge answer ${letter}`,
   masked: "hides a name that could give the model away.",
-  place: (place: number): string => ORDINALS[place - 1]!,
-  tiedPlace: (place: number): string => `Tied ${ORDINALS[place - 1]}`,
-  unacceptable: "Unacceptable",
+  tiedPlace: (place: number): string => `Tied ${commonWords.en.place(place)}`,
   unacceptableAnswer: (letter: string): string => `Answer ${letter} is unacceptable`,
   rankAnswer: (letter: string): string => `Rank ${letter}`,
   better: (letter: string): string => `${letter} is better`,
   controls: "Your vote",
-  tie: "Tie",
   tieRank: "Tie",
   bothBad: "Both bad",
   send: "Send",
@@ -57,7 +49,7 @@ const en = {
   enough: "Enough votes are in. You can stop here, or go on: further votes still count.",
   shareDone: "You’ve done your part, thank you. You can stop here, or go on: further votes still help.",
 
-  outcomes: {
+  receipts: {
     saved: "Vote saved",
     changed: "Vote changed",
     skipped: "Skipped",
@@ -81,14 +73,13 @@ const en = {
       : `${voted === 1 ? "Your vote is" : `Your ${voted} votes are`} saved${skipped ? `, and you skipped ${skipped}` : ""}. You can close this page.`,
   review: "Go back over my votes",
   reviewSkipped: "Go back to what I skipped",
-  seeResults: "See the result",
+  seeResults: "See the results",
   closedTitle: "This test is closed",
   closedText: (voted: number): string =>
     voted ? `It takes no more votes. Thank you for the ${voted} that you gave.` : "It takes no more votes.",
 
   menu: (name: string): string => `${name}: your link and the keys`,
   ratingAs: "Rating as",
-  close: "Close",
   ownLink: "Your own link",
   ownLinkHint: "Open it on another device to carry on there. Keep it to yourself: whoever has it votes as you.",
   someoneElse: "Rate as someone else",
@@ -110,10 +101,9 @@ const en = {
 };
 
 const ja: typeof en = {
+  ...commonWords.ja,
   pageTitle: "ブラインドテスト · tastetest",
   blindTest: "ブラインドテスト",
-  defaultQuestion: "どの回答がより良いですか？",
-  guidelines: "評価の基準",
   invitation: "回答を読み比べて、良いと思うものを選んでください。どのモデルが書いたかは伏せてあります。",
   workload: (share) => `目安は${share}問です。途中でやめても、続きから再開できます。`,
   name: "お名前",
@@ -122,26 +112,20 @@ const ja: typeof en = {
 
   progress: "進み具合",
   progressOf: (voted, goal) => `${goal}問中${voted}問に投票済み`,
-  prompt: "お題",
-  context: "参考情報",
-  history: "これまでの会話",
   ownHistory: "この回答までの会話",
   moreBelow: (letters) => `下に ${letters.join("・")}`,
   roles: { user: "ユーザー", assistant: "アシスタント", system: "システム", tool: "ツール" },
   answer: (letter) => `回答 ${letter}`,
   emptyAnswer: "この回答は空です。",
-  brokenImage: "このブラウザでは画像を表示できません。この項目はスキップしてください。",
+  brokenImage: "このブラウザでは画像を表示できません。このお題はスキップしてください。",
   enlarge: "拡大",
   enlargeAnswer: (letter) => `回答 ${letter} を拡大`,
   masked: "はモデルが分かる名前の伏せ字です。",
-  place: (place) => `${place}位`,
   tiedPlace: (place) => `同率${place}位`,
-  unacceptable: "不可",
   unacceptableAnswer: (letter) => `回答 ${letter} は不可`,
   rankAnswer: (letter) => `${letter} に順位を付ける`,
   better: (letter) => `${letter} が良い`,
   controls: "投票",
-  tie: "引き分け",
   tieRank: "同順位",
   bothBad: "両方不可",
   send: "送信",
@@ -163,7 +147,7 @@ const ja: typeof en = {
   enough: "十分な票が集まりました。ここで終えても、続けてもかまいません。",
   shareDone: "目安の数に達しました。ありがとうございます。ここで終えても、続けてもかまいません。",
 
-  outcomes: {
+  receipts: {
     saved: "保存しました",
     changed: "変更しました",
     skipped: "スキップ済み",
@@ -193,7 +177,6 @@ const ja: typeof en = {
 
   menu: (name) => `${name}：自分用のリンクとキー操作`,
   ratingAs: "評価者",
-  close: "閉じる",
   ownLink: "自分用のリンク",
   ownLinkHint:
     "別の端末で開くと続きから評価できます。あなたとして投票できるリンクなので、他の人には渡さないでください。",

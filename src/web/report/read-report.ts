@@ -3,6 +3,7 @@ import type { ScoreColumn } from "../../metrics/score-column.ts";
 import type { PackedColumn, Report, ReportLists } from "../../report/report-data.ts";
 import { answerScoreFormat, type ScoreFormat } from "../../ui/evaluation/format-score.ts";
 import { rankModels } from "../../ui/evaluation/overview-panel.tsx";
+import { scoresToolCalls } from "../../ui/items/calls-text.ts";
 import type { ReportedJudgement } from "../../ui/items/reported-judgement.ts";
 import type { AnsweredItem, ScoredItems } from "../../ui/items/scored-items.ts";
 import { itemWords } from "../../ui/items/words.ts";
@@ -83,7 +84,7 @@ export async function readItems(evaluation: Evaluation): Promise<ScoredItems> {
     ranking: rankModels(evaluation).map((model) => models.indexOf(model)),
     tags: [...new Set(items.flatMap(({ tag }) => tag || []))],
     items,
-    toolCalls: metrics.some(([name]) => /^(tool|trajectory)_/.test(name)),
+    toolCalls: metrics.some(([name]) => scoresToolCalls(name)),
     instructions: readList("instructions"),
     metrics: scored.map((metric, index) => ({
       ...metric,
@@ -97,6 +98,6 @@ export async function readItems(evaluation: Evaluation): Promise<ScoredItems> {
 function standingFormat(models: number): ScoreFormat {
   return (share) => {
     if (share === null || share === undefined) return "–";
-    return models === 2 ? itemWords[language].standings[2 * share]! : itemWords[language].won(Math.round(100 * share));
+    return models === 2 ? itemWords[language].results[2 * share]! : itemWords[language].won(Math.round(100 * share));
   };
 }

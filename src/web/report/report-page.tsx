@@ -8,6 +8,7 @@ import { ItemBrowser } from "../../ui/items/item-browser.tsx";
 import type { ScoredItems } from "../../ui/items/scored-items.ts";
 import { itemWords } from "../../ui/items/words.ts";
 import { languageOf } from "../../ui/text/language-of.ts";
+import { UserText } from "../../ui/text/user-text.tsx";
 import { Findings } from "../results/findings.tsx";
 import { Frame } from "../shell/frame.tsx";
 import { language } from "../shell/language.ts";
@@ -44,8 +45,7 @@ export function ReportPage({ report }: { report: Report }): ReactNode {
       <main className={evaluation ? "results wide" : "results"}>
         <div className="dataset">
           <p>
-            <strong lang={languageOf(title)}>{title}</strong>{" "}
-            {question && <bdi lang={languageOf(question)}>{question}</bdi>}
+            <strong lang={languageOf(title)}>{title}</strong> {question && <UserText>{question}</UserText>}
           </p>
           {evaluation && (
             <nav>

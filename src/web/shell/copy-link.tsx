@@ -21,7 +21,7 @@ export function CopyLink({ label, hint, url }: { label: string; hint?: string; u
           {copied ? shellWords.copied : shellWords.copy}
         </button>
       </div>
-      {(hint || copied === false) && <p className="footnote">{copied === false ? shellWords.copyByHand : hint}</p>}
+      {(hint || copied === false) && <p className="hint">{copied === false ? shellWords.copyByHand : hint}</p>}
     </div>
   );
 }

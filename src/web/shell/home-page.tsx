@@ -7,7 +7,7 @@ export function HomePage(): ReactNode {
   return (
     <Frame>
       <Message icon="link" title={shellWords.homeTitle} text={shellWords.homeText}>
-        <p className="footnote">{shellWords.homeOwner}</p>
+        <p className="hint">{shellWords.homeOwner}</p>
       </Message>
     </Frame>
   );

@@ -1,8 +1,5 @@
 import type { ErrorReply } from "../../server/contract.ts";
 
-/** A server that has hung is treated as one that is down. */
-const TIMEOUT_MS = 10_000;
-
 /** A request that failed. `status` is 0 where no reply came. */
 export class RequestError extends Error {
   readonly status: number;
@@ -24,7 +21,7 @@ export class RequestError extends Error {
   }
 }
 
-export interface Call<Reply> {
+interface RequestOptions<Reply> {
   method: string;
   path: string;
   token: string;
@@ -36,7 +33,14 @@ export interface Call<Reply> {
 }
 
 /** Calls the API, for as long as it takes. Throws nothing but `RequestError`. */
-export async function call<Reply>({ method, path, token, body, signal, read }: Call<Reply>): Promise<Reply> {
+export async function request<Reply>({
+  method,
+  path,
+  token,
+  body,
+  signal,
+  read,
+}: RequestOptions<Reply>): Promise<Reply> {
   // A link mangled by a mail program can hold characters that no header may, which would look like a server that is down.
   const headers = { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` };
   const isJson = body !== undefined && !(body instanceof FormData);
@@ -56,9 +60,4 @@ export async function call<Reply>({ method, path, token, body, signal, read }: C
   }
   if (!response.ok) throw new RequestError(response.status, reply as ErrorReply);
   return reply as Reply;
-}
-
-/** For a call that is quick if the server is well. */
-export function request<Reply>(method: string, path: string, token: string, body?: unknown): Promise<Reply> {
-  return call({ method, path, token, body, signal: AbortSignal.timeout(TIMEOUT_MS) });
 }

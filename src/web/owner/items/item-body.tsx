@@ -1,21 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, use, useCallback } from "react";
 import type { ReviewedItem, ReviewedScore } from "../../../blind/review/reviewed-item.ts";
+import { scoresToolCalls } from "../../../ui/items/calls-text.ts";
+import { MOST_SIDE_BY_SIDE } from "../../../ui/items/item-frames.tsx";
 import { ItemTexts, OwnContext } from "../../../ui/items/item-texts.tsx";
-import { MOST_SIDE_BY_SIDE } from "../../../ui/items/item-view.tsx";
 import { Passage, PassageOrCalls } from "../../../ui/items/passage.tsx";
+import { ScoreList } from "../../../ui/items/score-list.tsx";
 import { historyOf } from "../../../ui/items/scored-items.ts";
-import { itemWords } from "../../../ui/items/words.ts";
+import { UserText } from "../../../ui/text/user-text.tsx";
 import { figureText } from "../../../verdict/scores/figure-text.ts";
 import { language } from "../../shell/language.ts";
 import { requestImage } from "../../shell/request-image.ts";
 import { TokenContext } from "../api.ts";
-import { Failure, UserText } from "../parts.tsx";
+import { Failure } from "../parts/failure.tsx";
 import { type Listing, nameOf } from "./listing.ts";
 import { Opinions } from "./opinions.tsx";
 import { reviewWords as words } from "./words.ts";
-
-const common = itemWords[language];
 
 interface ItemBodyProps {
   item: ReviewedItem;
@@ -23,24 +23,7 @@ interface ItemBodyProps {
   full: boolean;
 }
 
-export function ItemTitle({ item: { id, tag, flags } }: { item: ReviewedItem }): ReactNode {
-  return (
-    <div className="item-heading">
-      <h3>{common.item(id)}</h3>
-      {tag && <bdi className="pill">{tag}</bdi>}
-      {flags.map(
-        (flag) =>
-          flag !== "notes" && (
-            <span key={flag} className={flag === "unacceptable" ? "pill bad" : "pill caution"}>
-              {words.flags[flag]}
-            </span>
-          ),
-      )}
-    </div>
-  );
-}
-
-function Picture({ path, alt }: { path: string; alt: string }): ReactNode {
+function AnswerImage({ path, alt }: { path: string; alt: string }): ReactNode {
   const token = use(TokenContext);
   const { data, error } = useQuery({
     queryKey: [path],
@@ -55,7 +38,7 @@ function Picture({ path, alt }: { path: string; alt: string }): ReactNode {
     },
     [data],
   );
-  return <div className="picture">{data ? <img ref={show} alt={alt} /> : <Failure error={error} />}</div>;
+  return <div className="answer-image">{data ? <img ref={show} alt={alt} /> : <Failure error={error} />}</div>;
 }
 
 /** How often the raters who count put an answer in each place. */
@@ -81,25 +64,22 @@ function Places({ item, answer }: { item: ReviewedItem; answer: number }): React
     ));
 }
 
+function scoreText(score: number | undefined): string {
+  return score === undefined ? "–" : figureText(score, Number.isInteger(score) ? 0 : score > 1 ? 1 : 3);
+}
+
 function Scores({ scores, full }: { scores: ReviewedScore[]; full: boolean }): ReactNode {
   const explained = scores.filter(({ reason, status }) => reason && (full || status === "failed"));
   return (
     <footer>
       {scores.length > 0 && (
-        <dl data-long-names={scores.some(({ metric }) => metric.length > 11)}>
-          {scores.map(({ metric, score }) => (
-            <div key={metric}>
-              <dt>{metric}</dt>
-              <dd>{score === undefined ? "–" : figureText(score, Number.isInteger(score) ? 0 : score > 1 ? 1 : 3)}</dd>
-            </div>
-          ))}
-        </dl>
+        <ScoreList scores={scores.map(({ metric, score }) => ({ name: metric, text: scoreText(score) }))} />
       )}
       {explained.map(({ metric, status, reason, confidence }) => (
         <p key={metric} className={`reason ${status}`}>
           <strong>
             {metric}
-            {status !== "scored" && ` · ${common.statuses[status]}`}
+            {status !== "scored" && ` · ${words.statuses[status]}`}
           </strong>{" "}
           <span>
             <UserText>{reason!}</UserText>
@@ -122,7 +102,7 @@ function answersInBrief({ answers, votes }: ReviewedItem, pattern: RegExp | null
 /** One item's texts, its answers side by side, and what was said of them. */
 export function ItemBody({ item, listing: { route, pattern }, full }: ItemBodyProps): ReactNode {
   const { answers } = item;
-  const Cell = answers.some(({ scores }) => scores.some(({ metric }) => /^(tool|trajectory)_/.test(metric)))
+  const Cell = answers.some(({ scores }) => scores.some(({ metric }) => scoresToolCalls(metric)))
     ? PassageOrCalls
     : Passage;
   const shown = full ? [...answers.keys()] : answersInBrief(item, pattern);
@@ -141,9 +121,9 @@ export function ItemBody({ item, listing: { route, pattern }, full }: ItemBodyPr
                 <Places item={item} answer={index} />
               </header>
               <div>
-                {answer.image && <Picture path={`${route}/images/${answer.image}`} alt={nameOf(item, index)} />}
+                {answer.image && <AnswerImage path={`${route}/images/${answer.image}`} alt={nameOf(item, index)} />}
                 {answer.text && <Cell text={answer.text} pattern={pattern} full={full} />}
-                {!answer.text && !answer.image && <p className="absent">{common.empty}</p>}
+                {!answer.text && !answer.image && <p className="absent">{words.empty}</p>}
                 <OwnContext text={given} pattern={pattern} full={full} language={language} />
               </div>
               <Scores scores={answer.scores} full={full} />

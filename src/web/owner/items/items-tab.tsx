@@ -1,20 +1,21 @@
 import { keepPreviousData } from "@tanstack/react-query";
-import { type ReactNode, useId, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { Flag, Matches } from "../../../blind/review/reviewed-item.ts";
 import { grouped } from "../../../count.ts";
 import type { DatasetDetails } from "../../../server/contract.ts";
-import { Choice } from "../../../ui/choice.tsx";
+import { Choice } from "../../../ui/controls/choice.tsx";
+import { SearchField } from "../../../ui/controls/search-field.tsx";
+import { ItemList } from "../../../ui/items/item-list.tsx";
 import { searchPattern } from "../../../ui/items/select-items.ts";
-import { itemWords } from "../../../ui/items/words.ts";
 import { Icon } from "../../shell/icon.tsx";
 import { language } from "../../shell/language.ts";
 import { useRead } from "../api.ts";
-import { Failure, Loaded } from "../parts.tsx";
+import { Failure } from "../parts/failure.tsx";
+import { Loaded } from "../parts/loaded.tsx";
 import { useSettled } from "../use-settled.ts";
-import { ItemPages } from "./item-pages.tsx";
-import { reviewWords as words } from "./words.ts";
+import { ListedItem } from "./listed-item.tsx";
 
-const common = itemWords[language];
+import { reviewWords as words } from "./words.ts";
 
 interface ItemsTabProps {
   route: string;
@@ -52,7 +53,6 @@ function FlagChoice({ counts, chosen, onChange }: FlagChoiceProps): ReactNode {
 }
 
 export function ItemsTab({ route, details: { closed }, revealed, onReveal }: ItemsTabProps): ReactNode {
-  const searchId = useId();
   const [typed, setTyped] = useState("");
   const [tag, setTag] = useState<string>();
   const [flag, setFlag] = useState<Flag>();
@@ -83,22 +83,11 @@ export function ItemsTab({ route, details: { closed }, revealed, onReveal }: Ite
         </div>
       )}
       <search className="item-controls">
-        <div className="control search">
-          <label htmlFor={searchId}>{common.search}</label>
-          <input
-            id={searchId}
-            type="search"
-            className="field"
-            maxLength={500}
-            placeholder={words.searchHint}
-            value={typed}
-            onChange={({ target }) => setTyped(target.value)}
-          />
-        </div>
+        <SearchField label={words.search} placeholder={words.searchHint} value={typed} onChange={setTyped} />
         {(tags.length > 0 || tag) && (
           <Choice
-            label={common.tag}
-            options={[common.allTags, ...tags]}
+            label={words.tag}
+            options={[words.allTags, ...tags]}
             value={tag === undefined ? 0 : tags.indexOf(tag) + 1}
             onChange={(index) => setTag(tags[index - 1])}
           />
@@ -109,7 +98,16 @@ export function ItemsTab({ route, details: { closed }, revealed, onReveal }: Ite
           <>
             <FlagChoice counts={flags} chosen={flag} onChange={setFlag} />
             <Failure error={query.error} />
-            <ItemPages key={`${wanted}`} listing={listing!} items={items} />
+            <h2 className="visually-hidden">{words.title}</h2>
+            <ItemList
+              query={`${wanted}`}
+              rows={listing!.positions.length}
+              total={items}
+              language={language}
+              scrollToTop={() => scrollTo(0, 0)}
+            >
+              {(props) => <ListedItem {...props} listing={listing!} />}
+            </ItemList>
           </>
         )}
       </Loaded>

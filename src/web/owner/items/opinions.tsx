@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { ReviewedItem, ReviewedJudgement, ReviewedVote } from "../../../blind/review/reviewed-item.ts";
 import { Passage } from "../../../ui/items/passage.tsx";
-import { itemWords } from "../../../ui/items/words.ts";
+import { UserText } from "../../../ui/text/user-text.tsx";
+import { diagnosticWords } from "../../../verdict/diagnostics/findings.ts";
 import { language } from "../../shell/language.ts";
-import { UserText } from "../parts.tsx";
 import { nameOf } from "./listing.ts";
 import { reviewWords as words } from "./words.ts";
 
@@ -31,7 +31,7 @@ function Vote({ item, pattern, full, vote }: OpinionProps & { vote: ReviewedVote
   return (
     <div>
       <dt>
-        <UserText>{rater}</UserText> {leftOut && <span className="pill">{words.leftOut}</span>}
+        <UserText>{rater}</UserText> {leftOut && <span className="pill">{diagnosticWords[language].leftOut}</span>}
       </dt>
       <dd>
         <p>{places.length > 0 ? <Ranking item={item} places={places} /> : words.skipped}</p>
@@ -51,23 +51,26 @@ function Judgement({ item, full, judgement }: OpinionProps & { judgement: Review
     .map((answer) => ({ answer, rank: winner === null || answer === winner ? 1 : 2, unacceptable: false }))
     .sort((a, b) => a.rank - b.rank);
   const [a, b] = answers.map((answer) => nameOf(item, answer));
-  const remarks = [metric, orderDependent ? words.byOrder : confidence !== undefined && words.confidence(confidence)];
+  const remarks = [
+    metric,
+    orderDependent ? words.orderDependent : confidence !== undefined && words.confidence(confidence),
+  ];
   return (
     <div>
       <dt>{words.judge}</dt>
       <dd>
         <p>
           {status === "failed" ? (
-            <span className="failure">{itemWords[language].statuses.failed}</span>
+            <span className="failure">{words.statuses.failed}</span>
           ) : (
             <Ranking item={item} places={places} />
           )}{" "}
-          <span className="footnote">{`(${remarks.filter(Boolean).join(", ")})`}</span>
+          <span className="hint">{`(${remarks.filter(Boolean).join(", ")})`}</span>
         </p>
         {explanation !== null && (full || item.judgements.length === 1) && (
           <blockquote>
             <Passage text={explanation} pattern={null} full={full} />
-            <p className="footnote">{words.letters(a!, b!)}</p>
+            <p className="hint">{words.letters(a!, b!)}</p>
           </blockquote>
         )}
       </dd>
@@ -75,16 +78,18 @@ function Judgement({ item, full, judgement }: OpinionProps & { judgement: Review
   );
 }
 
-/** Each rater's ranking with their note, and each of the judge's comparisons with its explanation. */
+/** Each rater's ranking with their note, and each of the judge's comparisons with its explanation. In brief, the notes and the least confident. */
 export function Opinions(props: OpinionProps): ReactNode {
   const { item, pattern, full } = props;
   const interestOf = ({ note }: ReviewedVote): number => (note ? 1 + Number(pattern?.test(note) ?? false) : 0);
   const votes = full
     ? item.votes
     : item.votes.toSorted((a, b) => interestOf(b) - interestOf(a)).slice(0, MOST_IN_BRIEF);
-  const judgements = full ? item.judgements : item.judgements.slice(0, MOST_IN_BRIEF);
+  const judgements = full
+    ? item.judgements
+    : item.judgements.toSorted((a, b) => (a.confidence ?? 0) - (b.confidence ?? 0)).slice(0, MOST_IN_BRIEF);
   const rest = [
-    item.votes.length === 0 && words.noVotes,
+    item.votes.length === 0 && words.standings.none,
     full && item.judgements.some(({ explanation }) => explanation === null) && words.explainedOnReveal,
     item.votes.length > votes.length && words.moreVotes(item.votes.length - votes.length),
     item.judgements.length > judgements.length && words.moreJudgements(item.judgements.length - judgements.length),
@@ -101,7 +106,7 @@ export function Opinions(props: OpinionProps): ReactNode {
           ))}
         </dl>
       )}
-      {rest.length > 0 && <p className="footnote">{rest.join(" · ")}</p>}
+      {rest.length > 0 && <p className="hint">{rest.join(" · ")}</p>}
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import { countOf, grouped } from "../../../count.ts";
+import { itemWords } from "../../../ui/items/words.ts";
 import { language } from "../../shell/language.ts";
 
-const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th"];
-
 const en = {
+  ...itemWords.en,
   searchHint: "Prompts, answers and notes",
   show: "Show",
   all: "All",
@@ -14,28 +14,22 @@ const en = {
     unacceptable: "Unacceptable",
     notes: "Has a note",
   },
-  nothing: "No item matches. Try other words, or another filter.",
   hidden: "The models’ names are hidden while rating is open, and each item’s answers are shuffled.",
   shown: "The names are on show. If you rate too, you will no longer be blind to these items.",
   reveal: "Reveal the names",
   hide: "Hide the names",
 
   answer: (number: number): string => `Answer ${number}`,
-  place: (rank: number): string => ORDINALS[rank - 1]!,
-  tie: "Tie",
   skipped: "Skipped",
-  leftOut: "left out",
-  noVotes: "No votes yet",
   moreVotes: (votes: number): string => `and ${countOf(votes, "more vote")}`,
   moreJudgements: (judgements: number): string => `and ${grouped(judgements)} more by the judge`,
   explainedOnReveal: "The judge’s explanations of its comparisons show with the names, as they would give them away.",
   judge: "Judge",
-  byOrder: "chose by order",
-  confidence: (share: number): string => `${Math.round(100 * share)}% of its samples`,
   letters: (a: string, b: string): string => `A is ${a}, B is ${b}.`,
 };
 
 const ja: typeof en = {
+  ...itemWords.ja,
   searchHint: "お題、回答、メモ",
   show: "絞り込み",
   all: "すべて",
@@ -46,24 +40,17 @@ const ja: typeof en = {
     unacceptable: "不可あり",
     notes: "メモあり",
   },
-  nothing: "該当するお題がありません。検索語や絞り込みを変えてみてください。",
   hidden: "投票の受付中は、モデル名を伏せ、回答の順序をお題ごとに入れ替えています。",
   shown: "モデル名を表示しています。ご自身も評価する場合、これらのお題はブラインドではなくなります。",
   reveal: "モデル名を表示",
   hide: "モデル名を伏せる",
 
   answer: (number) => `回答 ${number}`,
-  place: (rank) => `${rank}位`,
-  tie: "引き分け",
   skipped: "スキップ",
-  leftOut: "除外中",
-  noVotes: "まだ投票がありません",
   moreVotes: (votes) => `ほか${grouped(votes)}票`,
   moreJudgements: (judgements) => `ほか審査モデルの比較${grouped(judgements)}件`,
   explainedOnReveal: "審査モデルによる比較の説明は、モデルがわかってしまうため、モデル名と一緒に表示されます。",
   judge: "審査モデル",
-  byOrder: "表示順で判断が変化",
-  confidence: (share) => `サンプルの${Math.round(100 * share)}%`,
   letters: (a, b) => `A は ${a}、B は ${b}。`,
 };
 

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { MetricOffer } from "../../../server/owner/run-schemas.ts";
 import { language } from "../../shell/language.ts";
+import { Checkbox } from "../parts/checkbox.tsx";
 import { scoringWords as words } from "./words.ts";
 
 type Offered = MetricOffer["metrics"][number];
@@ -18,18 +19,13 @@ export function MetricChoices({ offered, isCommon, chosen, onChange }: MetricCho
   const choices = (metrics: Offered[]): ReactNode => (
     <div className="metric-choices">
       {metrics.map(({ name, meaning }) => (
-        <label key={name} className="check">
-          <input
-            type="checkbox"
-            checked={chosen.includes(name)}
-            onChange={({ target }) =>
-              onChange(target.checked ? [...chosen, name] : chosen.filter((other) => other !== name))
-            }
-          />
-          <span>
-            {name} <span className="footnote">{meaning[language]}</span>
-          </span>
-        </label>
+        <Checkbox
+          key={name}
+          label={name}
+          hint={meaning[language]}
+          checked={chosen.includes(name)}
+          onChange={(checked) => onChange(checked ? [...chosen, name] : chosen.filter((other) => other !== name))}
+        />
       ))}
     </div>
   );

@@ -10,13 +10,17 @@ import type {
   RunRequest,
   ScoringRequest,
 } from "../../../server/owner/run-schemas.ts";
-import { Meter } from "../../../ui/meter.tsx";
-import { call } from "../../shell/request.ts";
+import { Meter } from "../../../ui/controls/meter.tsx";
+import { request } from "../../shell/request.ts";
 import { POLL_MS, TokenContext, useChange, useRead } from "../api.ts";
-import { Failure, Field, Loaded, Section } from "../parts.tsx";
+import { Checkbox } from "../parts/checkbox.tsx";
+import { Failure } from "../parts/failure.tsx";
+import { Field } from "../parts/field.tsx";
+import { Loaded } from "../parts/loaded.tsx";
+import { Section } from "../parts/section.tsx";
+import { ServerMessage } from "../parts/server-message.tsx";
 import { pagePath } from "../paths.ts";
 import { useSettled } from "../use-settled.ts";
-import { withoutFlags } from "../without-flags.ts";
 import { MetricChoices } from "./metric-choices.tsx";
 import { scoringWords as words } from "./words.ts";
 
@@ -50,7 +54,7 @@ function RunPanel({ route, details, run }: ScoringProps & { run: Run }): ReactNo
       <div className="spread">
         <header>
           <h2 aria-live="polite">{words.statuses[status]}</h2>
-          <p className="footnote">{metrics.join(", ")}</p>
+          <p className="hint">{metrics.join(", ")}</p>
         </header>
         {running && (
           <button type="button" className="button" disabled={cancel.isPending} onClick={() => cancel.mutate()}>
@@ -65,15 +69,15 @@ function RunPanel({ route, details, run }: ScoringProps & { run: Run }): ReactNo
       </div>
       {running && <Meter share={done / total} />}
       {(running || calls > 0) && (
-        <p className="spread footnote">
+        <p className="spread hint">
           {running && <span>{total > 0 ? words.progress(done, total) : words.starting}</span>}
           {calls > 0 && <span>{words.spent(calls, cost)}</span>}
         </p>
       )}
-      {!running && status !== "done" && <p className="footnote">{words.resumeHint}</p>}
+      {!running && status !== "done" && <p className="hint">{words.resumeHint}</p>}
       {reason && (
-        <p className="failure" lang="en">
-          {withoutFlags(reason)}
+        <p className="failure">
+          <ServerMessage situation="runFailed" text={reason} />
         </p>
       )}
       <Failure error={cancel.error} />
@@ -92,7 +96,7 @@ function Cost({ estimate }: { estimate: RunEstimate }): ReactNode {
   return (
     <>
       <p className="figure">{cost === null ? words.unpriced(calls) : words.cost(cost)}</p>
-      <p className="footnote">
+      <p className="hint">
         {words.calls(judgements, calls, mostCalls)} {stored > 0 && words.stored(stored)} {limit && words.limit(limit)}
       </p>
     </>
@@ -122,7 +126,7 @@ function RunForm({ route, details, offer, busy }: ScoringProps & { offer: Metric
     queryFn: ({ signal }) =>
       paid.length === 0
         ? FREE
-        : call<RunEstimate>({ method: "POST", path: `${route}/run/estimate`, token, body: judging, signal }),
+        : request<RunEstimate>({ method: "POST", path: `${route}/run/estimate`, token, body: judging, signal }),
     enabled: !busy,
     refetchOnWindowFocus: false,
   });
@@ -177,13 +181,12 @@ function RunForm({ route, details, offer, busy }: ScoringProps & { offer: Metric
           </Field>
         )}
         {onlyCompares && (
-          <label className="check">
-            <input type="checkbox" checked={untilVerdict} onChange={() => setUntilVerdict(!untilVerdict)} />
-            <span>
-              {words.untilVerdict}
-              <span className="footnote">{words.untilVerdictHint}</span>
-            </span>
-          </label>
+          <Checkbox
+            label={words.untilVerdict}
+            hint={words.untilVerdictHint}
+            checked={untilVerdict}
+            onChange={setUntilVerdict}
+          />
         )}
       </Section>
       <div className="panel section spread checkout">
@@ -222,7 +225,7 @@ export function ScoringTab({ route, details }: ScoringProps): ReactNode {
           data.metrics.length > 0 ? (
             <RunForm route={route} details={details} offer={data} busy={busy} />
           ) : (
-            <p className="panel section muted">{words.pictures}</p>
+            <p className="panel section muted">{words.images}</p>
           )
         }
       </Loaded>

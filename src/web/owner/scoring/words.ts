@@ -13,7 +13,7 @@ const en = {
   judgeHint: (judge: string): string =>
     `The answers are sent to ${judge}, without the models’ names. A pairwise metric compares them as your raters do; the others score each on its own.`,
   noJudge: "This server has no judge. To have a model grade the answers, start it with",
-  pictures: "Metrics and the judge read text, and these answers are pictures.",
+  images: "Metrics and the judge read text, and these answers are images.",
   more: (metrics: number): string => `${grouped(metrics)} more`,
   criterion: "What the judge is asked",
   criterionHint: "Left empty, it gets the same question and guidelines as your raters.",
@@ -59,10 +59,10 @@ const ja: typeof en = {
   judgeHint: (judge) =>
     `回答はモデル名を伏せて ${judge} に送られます。pairwise の指標は評価者と同じように回答を比べ、それ以外は回答ごとに採点します。`,
   noJudge: "このサーバーには審査モデルが設定されていません。モデルに採点させるには、次のように起動してください：",
-  pictures: "指標と審査モデルはテキスト用のため、画像の回答には使えません。",
+  images: "指標と審査モデルはテキスト用のため、画像の回答には使えません。",
   more: (metrics) => `ほか${grouped(metrics)}件`,
   criterion: "審査モデルへの質問",
-  criterionHint: "空欄なら、評価者と同じ質問とガイドラインを使います。",
+  criterionHint: "空欄なら、評価者と同じ質問と評価の基準を使います。",
   untilVerdict: "判定が出た時点で止める",
   untilVerdictHint: "差が大きいほど安く済みますが、採点されないお題が残ります。",
 

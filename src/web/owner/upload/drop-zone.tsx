@@ -1,6 +1,6 @@
 import { type DragEvent, type ReactNode, useState } from "react";
+import { UserText } from "../../../ui/text/user-text.tsx";
 import { Icon } from "../../shell/icon.tsx";
-import { UserText } from "../parts.tsx";
 import { uploadWords as words } from "./words.ts";
 
 /** Takes files by drop, click or keyboard. Once it has some, it shrinks to a line that names them. */
@@ -40,7 +40,7 @@ export function DropZone({ files, onChoose }: { files: File[]; onChoose: (files:
         <Icon name="upload" />
       </span>
       <strong>{files.length > 0 ? <UserText>{files.map(({ name }) => name).join(", ")}</UserText> : words.drop}</strong>
-      <span className="footnote">{files.length > 0 ? words.chooseAnother : words.formats}</span>
+      <span className="hint">{files.length > 0 ? words.chooseAnother : words.formats}</span>
     </label>
   );
 }

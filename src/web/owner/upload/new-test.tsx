@@ -2,11 +2,14 @@ import { type FormEvent, type ReactNode, useEffect, useId, useRef, useState } fr
 import { Link } from "wouter";
 import type { Imported, Preview } from "../../../server/owner/upload-schemas.ts";
 import type { DatasetName } from "../../../store/datasets.ts";
+import { UserText } from "../../../ui/text/user-text.tsx";
 import { DEFAULT_RATERS, defaultVotesPerItem, detectableWinRate } from "../../../verdict/plan.ts";
-import { Invite } from "../invite.tsx";
-import { Failure, Field, Section, UserText } from "../parts.tsx";
+import { Failure } from "../parts/failure.tsx";
+import { Field } from "../parts/field.tsx";
+import { Invite } from "../parts/invite.tsx";
+import { Section } from "../parts/section.tsx";
 import { pagePath } from "../paths.ts";
-import { type Plan, PlanFields, settingsOf } from "../plan-fields.tsx";
+import { type Plan, PlanFields, settingsOf } from "../settings/plan-fields.tsx";
 import { words as appWords } from "../words.ts";
 import { ImportNotes } from "./import-notes.tsx";
 import { TablePicker } from "./table-picker.tsx";
@@ -30,12 +33,12 @@ function DetectableGap({ table, plan }: { table: NonNullable<Preview["table"]>; 
       <div className="gap-line" aria-hidden="true">
         <span style={{ width: `${2 * (100 - percent)}%` }} />
       </div>
-      <p className="spread footnote" aria-hidden="true">
+      <p className="spread hint" aria-hidden="true">
         <span>50:50 {words.even}</span>
         <span>{words.sweep} 100:0</span>
       </p>
-      <p className="footnote">
-        {rate === null ? words.gapGuide : words.gapHelp(percent)}{" "}
+      <p className="hint">
+        {rate === null ? words.gapGuide : words.gapHint(percent)}{" "}
         {words.workload(Math.ceil((table.items * votesPerItem) / raters))}
       </p>
     </div>
@@ -98,12 +101,12 @@ function TestForm({ upload, stored, workspaces }: NewTestProps & { upload: Uploa
           ))}
         </datalist>
         {table && <DetectableGap table={table} plan={plan} />}
-        <Failure error={store.error} />
+        <Failure error={store.error} refusal="unstored" />
         <div className="actions">
           <button type="submit" className="button primary" disabled={!table || isReading || store.isPending}>
             {store.isPending ? words.storing : words.create}
           </button>
-          {!table && <p className="footnote">{words.settleFirst}</p>}
+          {!table && <p className="hint">{words.settleFirst}</p>}
         </div>
       </Section>
     </form>
@@ -163,7 +166,7 @@ function ExampleTable(): ReactNode {
           ))}
         </tbody>
       </table>
-      <figcaption className="footnote">{words.exampleCaption}</figcaption>
+      <figcaption className="hint">{words.exampleCaption}</figcaption>
     </figure>
   );
 }

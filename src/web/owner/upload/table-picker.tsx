@@ -2,10 +2,13 @@ import type { ReactNode } from "react";
 import type { Preview } from "../../../server/owner/upload-schemas.ts";
 import { ROLES } from "../../../table/headers.ts";
 import type { Role } from "../../../table/table.ts";
-import { useFirstRows } from "../../../ui/evaluation/use-first-rows.tsx";
+import { useFirstRows } from "../../../ui/tables/use-first-rows.tsx";
+import { UserText } from "../../../ui/text/user-text.tsx";
 import { language } from "../../shell/language.ts";
-import { Failure, Field, UserText } from "../parts.tsx";
-import { withoutFlags } from "../without-flags.ts";
+import { Checkbox } from "../parts/checkbox.tsx";
+import { Failure } from "../parts/failure.tsx";
+import { Field } from "../parts/field.tsx";
+import { ServerMessage } from "../parts/server-message.tsx";
 import { DropZone } from "./drop-zone.tsx";
 import type { Upload } from "./use-upload.ts";
 import { withRole } from "./with-role.ts";
@@ -19,7 +22,7 @@ function Columns({ file, upload }: { file: Preview["files"][number]; upload: Upl
   const chosen = Object.entries(upload.reading.columns ?? {});
   return (
     <div className="file-columns">
-      <p className="footnote">
+      <p className="hint">
         <UserText>
           {[name, format, encoding, sheet, words.rows(rows), form === "long" && words.longForm]
             .filter(Boolean)
@@ -66,7 +69,7 @@ function Finding({ preview: { problem, table }, upload }: { preview: Preview; up
     return (
       <p className="notice">
         <span>
-          <strong>{words.settle}</strong> <span lang="en">{withoutFlags(problem!)}</span>
+          <strong>{words.settle}</strong> <ServerMessage situation="unsettled" text={problem!} />
         </span>
       </p>
     );
@@ -86,22 +89,17 @@ function Cautions({ table, upload }: { table: NonNullable<Preview["table"]>; upl
   return (
     <>
       {(table.emptyAnswers > 0 || leftOut) && (
-        <label className="check">
-          <input
-            type="checkbox"
-            checked={leftOut}
-            onChange={() => upload.read({ ...reading, empty: leftOut ? "empty" : "missing" })}
-          />
-          <span>
-            {words.leaveEmptyOut}
-            {!leftOut && <span className="footnote">{words.emptyCount(table.emptyAnswers)}</span>}
-          </span>
-        </label>
+        <Checkbox
+          label={words.leaveEmptyOut}
+          hint={leftOut ? undefined : words.emptyCount(table.emptyAnswers)}
+          checked={leftOut}
+          onChange={(checked) => upload.read({ ...reading, empty: checked ? "missing" : "empty" })}
+        />
       )}
-      {table.missingAnswers > 0 && <p className="footnote">{words.missing(table.missingAnswers)}</p>}
+      {table.missingAnswers > 0 && <p className="hint">{words.missing(table.missingAnswers)}</p>}
       {table.warnings.map((warning) => (
-        <p key={warning} className="notice" lang="en">
-          {withoutFlags(warning)}
+        <p key={warning} className="notice">
+          <ServerMessage situation="warning" text={warning} />
         </p>
       ))}
     </>
@@ -154,7 +152,7 @@ export function TablePicker({ upload }: { upload: Upload }): ReactNode {
           {words.tooLarge}
         </p>
       )}
-      <Failure error={error} />
+      <Failure error={error} refusal="unreadable" />
       {preview?.files.map((file, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: files from two folders may have one name
         <Columns key={index} file={file} upload={upload} />

@@ -2,7 +2,7 @@ import { keepPreviousData, type UseMutationResult, useMutation, useQuery, useQue
 import { use, useState } from "react";
 import type { Destination, Imported, Preview, Reading } from "../../../server/owner/upload-schemas.ts";
 import { MOST_UPLOAD_MB } from "../../../upload-limit.ts";
-import { call, type RequestError } from "../../shell/request.ts";
+import { type RequestError, request } from "../../shell/request.ts";
 import { TokenContext } from "../api.ts";
 
 interface Chosen {
@@ -46,14 +46,14 @@ export function useUpload(): Upload {
   const query = useQuery({
     queryKey: ["preview", id, reading],
     queryFn: ({ signal }) =>
-      call<Preview>({ method: "POST", path: "/api/previews", token, body: formOf(chosen), signal }),
+      request<Preview>({ method: "POST", path: "/api/previews", token, body: formOf(chosen), signal }),
     enabled: files.length > 0 && !tooLarge,
     staleTime: "static",
     placeholderData: (last, lastQuery) => (lastQuery?.queryKey[1] === id ? keepPreviousData(last) : undefined),
   });
   const store = useMutation({
     mutationFn: (dataset: Destination) =>
-      call<Imported>({ method: "POST", path: "/api/datasets", token, body: formOf(chosen, dataset) }),
+      request<Imported>({ method: "POST", path: "/api/datasets", token, body: formOf(chosen, dataset) }),
     onSuccess: () => client.invalidateQueries(),
   });
   const table = query.data?.table;

@@ -65,7 +65,7 @@ const en = {
   noGap: "So few items can hardly show a gap.",
   even: "no difference",
   sweep: "always preferred",
-  gapHelp: (percent: number): string =>
+  gapHint: (percent: number): string =>
     `If one model is really preferred ${percent} times in 100, four such tests in five will show it. Four times the items find half the gap.`,
   gapGuide: "With two models, 70:30 takes 47 items, and 60:40 takes 186.",
   workload: (votes: number): string =>
@@ -128,7 +128,7 @@ const ja: typeof en = {
     answer: "回答（1行に1つ）",
   },
   modelNames: "モデル名",
-  settle: "表の内容と各列の役割を確認してください。",
+  settle: "下の列を確認してください。",
   oneModel: "比較には2つ以上のモデルが必要です。別の列を「モデルの回答」にするか、ファイルを追加してください。",
   nothingToCompare: "2つ以上のモデルの回答がそろったお題がないため、比較できません。",
   found: (items, models) => `お題${grouped(items)}件、${models.length}モデル：${firstOf(models, "、")}`,
@@ -150,7 +150,7 @@ const ja: typeof en = {
   noGap: "お題が少なく、差の検出は困難です。",
   even: "差なし",
   sweep: "常に一方",
-  gapHelp: (percent) =>
+  gapHint: (percent) =>
     `一方が本当に100回中${percent}回選ばれるなら、5回中4回はその差を示せます。お題を4倍にすると、半分の差まで検出できます。`,
   gapGuide: "2モデルの場合、70:30 には47件、60:40 には186件のお題が必要です。",
   workload: (votes) => `1人あたりの投票は約${grouped(votes)}票です（差が大きければもっと少なく済みます）。`,

@@ -1,12 +1,9 @@
 import { measureElement, useWindowVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 
-/** Browsers end a page at about 17 million pixels, so a longer list is shown in parts. */
-export const PART_LENGTH = 10_000;
-
 const ESTIMATED_HEIGHT = 300;
 
-/** Rows that scroll with the page, of which only those near the view are drawn. Styled by items.css. */
+/** Rows that scroll with the page, of which only those near the view are drawn.  */
 export function VirtualRows({ count, children }: { count: number; children: (row: number) => ReactNode }): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);

@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
-import type { Settings } from "../../blind/settings.ts";
-import { Field } from "./parts.tsx";
-import { settingWords as words } from "./setting-words.ts";
+import type { Settings } from "../../../blind/settings.ts";
+import { commonWords } from "../../../ui/words.ts";
+import { language } from "../../shell/language.ts";
+import { Field } from "../parts/field.tsx";
+import { settingWords as words } from "./words.ts";
 
 /** A test's settings, as typed. */
 export type Plan = Record<"question" | "guidelines" | "raters" | "votesPerItem", string>;
@@ -31,9 +33,9 @@ export function PlanFields({ plan, onChange, children }: PlanFieldsProps): React
   return (
     <>
       <Field label={words.question} hint={words.questionHint}>
-        {(props) => <input {...props} {...bind("question")} placeholder={words.questionExample} />}
+        {(props) => <input {...props} {...bind("question")} placeholder={commonWords[language].defaultQuestion} />}
       </Field>
-      <Field label={words.guidelines} hint={words.guidelinesHint}>
+      <Field label={commonWords[language].guidelines} hint={words.guidelinesHint}>
         {(props) => <textarea {...props} {...bind("guidelines")} rows={2} />}
       </Field>
       <div className="fields">

@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, use } from "react";
-import { Icon } from "../shell/icon.tsx";
-import { call } from "../shell/request.ts";
-import { TokenContext } from "./api.ts";
-import { Failure } from "./parts.tsx";
+import { Icon } from "../../shell/icon.tsx";
+import { request } from "../../shell/request.ts";
+import { TokenContext } from "../api.ts";
+import { Failure } from "./failure.tsx";
 
 /** Long enough for the browser to have begun saving it. */
 const KEEP_MS = 60_000;
@@ -20,7 +20,7 @@ interface DownloadButtonProps {
 export function DownloadButton({ path, file, label, name }: DownloadButtonProps): ReactNode {
   const token = use(TokenContext);
   const download = useMutation({
-    mutationFn: () => call({ method: "GET", path, token, read: (response) => response.blob() }),
+    mutationFn: () => request({ method: "GET", path, token, read: (response) => response.blob() }),
     onSuccess(blob): void {
       const href = URL.createObjectURL(blob);
       Object.assign(document.createElement("a"), { href, download: file }).click();

@@ -1,18 +1,21 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { type FormEvent, type ReactNode, use, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
-import type { Settings } from "../../blind/settings.ts";
-import type { DatasetDetails } from "../../server/contract.ts";
-import { call } from "../shell/request.ts";
-import { TokenContext, useChange } from "./api.ts";
-import { DownloadButton } from "./download-button.tsx";
-import { ConfirmButton, Failure, Field, Section } from "./parts.tsx";
+import type { Settings } from "../../../blind/settings.ts";
+import type { DatasetDetails } from "../../../server/contract.ts";
+import { request } from "../../shell/request.ts";
+import { TokenContext, useChange } from "../api.ts";
+import { ConfirmButton } from "../parts/confirm-button.tsx";
+import { DownloadButton } from "../parts/download-button.tsx";
+import { Failure } from "../parts/failure.tsx";
+import { Field } from "../parts/field.tsx";
+import { Section } from "../parts/section.tsx";
+import { ImportNotes } from "../upload/import-notes.tsx";
+import { TablePicker } from "../upload/table-picker.tsx";
+import { useUpload } from "../upload/use-upload.ts";
+import { uploadWords } from "../upload/words.ts";
 import { type Plan, PlanFields, settingsOf } from "./plan-fields.tsx";
-import { settingWords as words } from "./setting-words.ts";
-import { ImportNotes } from "./upload/import-notes.tsx";
-import { TablePicker } from "./upload/table-picker.tsx";
-import { useUpload } from "./upload/use-upload.ts";
-import { uploadWords } from "./upload/words.ts";
+import { settingWords as words } from "./words.ts";
 
 interface SettingsProps {
   route: string;
@@ -86,7 +89,7 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
           <button type="submit" className="button primary" disabled={!edited || change.isPending}>
             {words.save}
           </button>
-          <p className="footnote" role="status">
+          <p className="hint" role="status">
             {change.isSuccess && !edited && words.saved}
           </p>
         </div>
@@ -98,16 +101,16 @@ function PlanForm({ route, details }: SettingsProps): ReactNode {
 function Closing({ route, details: { closed } }: SettingsProps): ReactNode {
   const change = useChange<Settings>("PATCH", route);
   return (
-    <div className="panel section spread">
-      <header>
-        <h2>{closed ? words.closedTitle : words.openTitle}</h2>
-        <p className="footnote">{closed ? words.reopenHint : words.closeHint}</p>
-      </header>
+    <Section
+      spread
+      title={closed ? words.closedTitle : words.openTitle}
+      hint={closed ? words.reopenHint : words.closeHint}
+    >
       <button type="button" className="button" onClick={() => change.mutate({ closed: !closed })}>
         {closed ? words.reopen : words.close}
       </button>
       <Failure error={change.error} />
-    </div>
+    </Section>
   );
 }
 
@@ -117,7 +120,7 @@ function AddItems({ details: { workspace, name, scored } }: SettingsProps): Reac
   return (
     <Section title={uploadWords.addTitle} hint={uploadWords.addHint}>
       <TablePicker upload={store.data ? { ...upload, files: [], preview: undefined } : upload} />
-      <Failure error={store.error} />
+      <Failure error={store.error} refusal="unstored" />
       {store.data && (
         <>
           <p className="notice good" role="status">
@@ -136,7 +139,7 @@ function AddItems({ details: { workspace, name, scored } }: SettingsProps): Reac
           >
             {store.isPending ? uploadWords.storing : uploadWords.add}
           </button>
-          {scored && <p className="footnote">{uploadWords.addEndsScores}</p>}
+          {scored && <p className="hint">{uploadWords.addEndsScores}</p>}
         </div>
       )}
     </Section>
@@ -151,7 +154,7 @@ function Exports({ route, details: { name } }: SettingsProps): ReactNode {
           <li key={sheet}>
             <div>
               <strong>{words.sheets[sheet].name}</strong>
-              <p className="footnote">{words.sheets[sheet].hint}</p>
+              <p className="hint">{words.sheets[sheet].hint}</p>
             </div>
             {Object.entries(FORMATS).map(([format, label]) => (
               <DownloadButton
@@ -173,18 +176,14 @@ function Deleting({ route, details: { name, items } }: SettingsProps): ReactNode
   const token = use(TokenContext);
   const client = useQueryClient();
   const remove = useMutation({
-    mutationFn: () => call({ method: "DELETE", path: route, token }),
+    mutationFn: () => request({ method: "DELETE", path: route, token }),
     onSuccess(): void {
       client.removeQueries();
       navigate("/");
     },
   });
   return (
-    <div className="panel section spread">
-      <header>
-        <h2>{words.deleteTitle}</h2>
-        <p className="footnote">{words.deleteHint}</p>
-      </header>
+    <Section spread title={words.deleteTitle} hint={words.deleteHint}>
       <ConfirmButton
         className="button danger"
         label={words.delete}
@@ -193,7 +192,7 @@ function Deleting({ route, details: { name, items } }: SettingsProps): ReactNode
         onConfirm={() => remove.mutate()}
       />
       <Failure error={remove.error} />
-    </div>
+    </Section>
   );
 }
 

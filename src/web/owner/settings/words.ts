@@ -1,12 +1,10 @@
-import { countOf, grouped } from "../../count.ts";
-import { language } from "../shell/language.ts";
+import { countOf, grouped } from "../../../count.ts";
+import { language } from "../../shell/language.ts";
 
 const en = {
   planTitle: "Question and plan",
   question: "Question for the raters",
   questionHint: "It stands above every set of answers. Ask for one thing.",
-  questionExample: "Which answer is better?",
-  guidelines: "Guidelines",
   guidelinesHint: "Optional. What to look for, shown before the first vote. Markdown works.",
   raters: "Raters expected",
   ratersHint: "How many people you will ask.",
@@ -47,9 +45,7 @@ const ja: typeof en = {
   planTitle: "質問と計画",
   question: "評価者への質問",
   questionHint: "回答の上に毎回表示されます。尋ねることは1つに絞りましょう。",
-  questionExample: "どちらの回答が良いですか？",
-  guidelines: "ガイドライン",
-  guidelinesHint: "任意。最初の投票の前に表示される評価の観点です。Markdown が使えます。",
+  guidelinesHint: "任意。最初の投票の前に表示されます。Markdown が使えます。",
   raters: "評価者の予定人数",
   ratersHint: "評価をお願いする人数です。",
   votesPerItem: "お題1件あたりの票数",

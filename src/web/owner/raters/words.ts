@@ -1,5 +1,5 @@
-import { countOf, grouped } from "../../count.ts";
-import { language } from "../shell/language.ts";
+import { countOf, grouped } from "../../../count.ts";
+import { language } from "../../shell/language.ts";
 
 const en = {
   inviteTitle: "Invite raters",
@@ -19,9 +19,6 @@ const en = {
     "Leaving a rater out takes their votes out of the results, which then say so. The votes are kept, and you can count them again.",
   activity: (votes: number, skips: number): string =>
     countOf(votes, "vote") + (skips > 0 ? ` · ${grouped(skips)} skipped` : ""),
-  leaveOut: "Leave out",
-  countAgain: "Count again",
-  leftOut: "Left out",
   revoked: "Link revoked",
   link: "Link",
   personalLink: "Personal link",
@@ -55,9 +52,6 @@ const ja: typeof en = {
   ratersHint:
     "除外した評価者の投票は結果に含まれず、結果にもその旨が表示されます。投票は残るので、いつでも元に戻せます。",
   activity: (votes, skips) => `${grouped(votes)}票${skips > 0 ? ` · スキップ${grouped(skips)}件` : ""}`,
-  leaveOut: "除外する",
-  countAgain: "集計に戻す",
-  leftOut: "除外中",
   revoked: "リンク無効",
   link: "リンク",
   personalLink: "個人用リンク",

@@ -1,16 +1,26 @@
 import { type FormEvent, type ReactNode, useState } from "react";
-import { LONGEST_RATER_NAME } from "../../ballot-text.ts";
-import { grouped } from "../../count.ts";
-import type { DatasetDetails } from "../../server/contract.ts";
-import type { LinkChange, Links } from "../../server/owner/link-routes.ts";
-import { useFirstRows } from "../../ui/evaluation/use-first-rows.tsx";
-import { CopyLink } from "../shell/copy-link.tsx";
-import { language } from "../shell/language.ts";
-import { POLL_MS, useChange, useRead } from "./api.ts";
-import { Invite } from "./invite.tsx";
-import { ConfirmButton, Dialog, Failure, Field, Loaded, Section, UserText } from "./parts.tsx";
-import { raterWords as words } from "./rater-words.ts";
-import { words as appWords } from "./words.ts";
+import { LONGEST_RATER_NAME } from "../../../ballot-text.ts";
+import { grouped } from "../../../count.ts";
+import type { DatasetDetails } from "../../../server/contract.ts";
+import type { LinkChange, Links } from "../../../server/owner/link-routes.ts";
+import { panelWords } from "../../../ui/diagnostics/words.ts";
+import { useFirstRows } from "../../../ui/tables/use-first-rows.tsx";
+import { UserText } from "../../../ui/text/user-text.tsx";
+import { diagnosticWords } from "../../../verdict/diagnostics/findings.ts";
+import { CopyLink } from "../../shell/copy-link.tsx";
+import { language } from "../../shell/language.ts";
+import { POLL_MS, useChange, useRead } from "../api.ts";
+import { ConfirmButton } from "../parts/confirm-button.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { Failure } from "../parts/failure.tsx";
+import { Field } from "../parts/field.tsx";
+import { Invite } from "../parts/invite.tsx";
+import { Loaded } from "../parts/loaded.tsx";
+import { Section } from "../parts/section.tsx";
+import { words as appWords } from "../words.ts";
+import { raterWords as words } from "./words.ts";
+
+const { leaveOut, countAgain } = panelWords[language];
 
 type Rater = Links["raters"][number];
 
@@ -111,16 +121,16 @@ function RaterTable({
   const [shown, more] = useFirstRows(raters.length, language);
   return (
     <>
-      <ul className="rows rater-rows">
+      <ul className="rows">
         {raters.slice(0, shown).map(({ number, name, votes, skips, leftOut, link }) => (
           <li key={number}>
             <div>
               <strong>
                 <UserText>{name}</UserText>
               </strong>{" "}
-              {leftOut && <span className="pill caution">{words.leftOut}</span>}{" "}
+              {leftOut && <span className="pill caution">{diagnosticWords[language].leftOut}</span>}{" "}
               {!link && <span className="pill">{words.revoked}</span>}
-              <p className="footnote">{words.activity(votes, skips)}</p>
+              <p className="hint">{words.activity(votes, skips)}</p>
             </div>
             <button
               type="button"
@@ -133,10 +143,10 @@ function RaterTable({
             <button
               type="button"
               className="button small"
-              aria-label={`${leftOut ? words.countAgain : words.leaveOut}: ${name}`}
+              aria-label={`${leftOut ? countAgain : leaveOut}: ${name}`}
               onClick={() => change.mutate({ number, leftOut: !leftOut })}
             >
-              {leftOut ? words.countAgain : words.leaveOut}
+              {leftOut ? countAgain : leaveOut}
             </button>
           </li>
         ))}

@@ -1,15 +1,14 @@
 import type { ReactNode } from "react";
+import { memo } from "react";
 import { scoreAt } from "../../metrics/score-column.ts";
 import { AnswerScores } from "./answer-scores.tsx";
+import { ItemCard, ItemDialog, ItemHeading, MOST_SIDE_BY_SIDE, type RowProps } from "./item-frames.tsx";
 import { ItemTexts, OwnContext } from "./item-texts.tsx";
 import { PairJudgements } from "./judgements.tsx";
 import { Passage, PassageOrCalls } from "./passage.tsx";
 import type { ItemProps } from "./scored-items.ts";
 import { comparedValue, extremesOf, modelsOf, searchPattern } from "./select-items.ts";
 import { itemWords } from "./words.ts";
-
-/** More than this do not fit side by side; the item in full has them all. */
-export const MOST_SIDE_BY_SIDE = 4;
 
 /** Of many models, those that explain the item's place: its best and worst, the search's matches, then the leaders. */
 function modelsInBrief({ table, index, selection }: ItemProps, pattern: RegExp | null): number[] {
@@ -31,7 +30,7 @@ function bestScoreOf({ table, index, selection }: ItemProps): number | undefined
 }
 
 /** One item's texts, and its answers side by side with their scores. */
-export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
+function Body(props: ItemProps & { full: boolean }): ReactNode {
   const { table, index, selection, language, full } = props;
   const words = itemWords[language];
   const item = table.items[index]!;
@@ -81,21 +80,26 @@ export function ItemView(props: ItemProps & { full: boolean }): ReactNode {
   );
 }
 
-/** An item's name, its tag and the gap between its answers. */
-export function ItemHeading({ table, index, selection, language }: ItemProps): ReactNode {
-  const words = itemWords[language];
+/** An item of a report, headed by the gap between its answers. */
+export const ScoredItem = memo(function ScoredItem(props: ItemProps & RowProps & { full: boolean }): ReactNode {
+  const { table, index, selection, language, full } = props;
   const { id, tag } = table.items[index]!;
   const metric = table.metrics[selection.metric]!;
-  const gap = extremesOf(metric, modelsOf(table, selection), index)?.gap ?? null;
-  return (
-    <div className="item-heading">
-      <h3>{words.item(id)}</h3>
-      {tag && <bdi className="pill">{tag}</bdi>}
+  const models = modelsOf(table, selection);
+  const gap = extremesOf(metric, models, index)?.gap ?? null;
+  const heading = (
+    <ItemHeading id={id} tag={tag} language={language}>
       {gap !== null && !metric.pairwise && (
         <p className="gap">
-          {words.gap(metric.name)} <strong>{metric.format(gap)}</strong>
+          {itemWords[language].gap(metric.name)} <strong>{metric.format(gap)}</strong>
         </p>
       )}
-    </div>
+    </ItemHeading>
   );
-}
+  const Frame = full ? ItemDialog : ItemCard;
+  return (
+    <Frame {...props} id={id} answers={models.length} heading={heading}>
+      <Body {...props} />
+    </Frame>
+  );
+});

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { encode } from "uqr";
-import { CopyLink } from "../shell/copy-link.tsx";
-import { words } from "./words.ts";
+import { CopyLink } from "../../shell/copy-link.tsx";
+import { words } from "../words.ts";
 
 function QrCode({ text }: { text: string }): ReactNode {
   const { size, data } = useMemo(() => encode(text, { border: 3 }), [text]);
