@@ -1,5 +1,5 @@
 import { TastetestError } from "../errors.ts";
-import { addUsage, type Bill, describeBill, isLarge, largeBillError } from "../providers/bill.ts";
+import { addUsage, type Bill, describeBill, isAgreed, isLarge, largeBillError } from "../providers/bill.ts";
 import { printable } from "../report/printable.ts";
 import { canAsk, confirm } from "./confirm.ts";
 import type { CallFlags } from "./options/call-options.ts";
@@ -17,7 +17,7 @@ export async function confirmBill(bills: readonly Bill[], flags: CallFlags): Pro
     createOutput(flags).result(value, () => `${lines}\nThis was a dry run: no call was made.`);
     return false;
   }
-  if (!isLarge(bills) || flags.yes || flags.maxCost !== undefined || flags.maxCalls !== undefined) return true;
+  if (!isLarge(bills) || isAgreed(flags)) return true;
   if (canAsk()) {
     process.stderr.write(`${lines}\n`);
     if (await confirm("Go ahead?")) return true;

@@ -11,6 +11,17 @@ import type { RunOptions } from "./plan-evaluation.ts";
 import { type PreparedEvaluation, prepareEvaluation, type RunInParts } from "./prepare-evaluation.ts";
 import { sampleTable } from "./table-samples.ts";
 
+const NO_BILL = {
+  judgements: 0,
+  stored: 0,
+  calls: 0,
+  mostCalls: 0,
+  cached: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cost: 0,
+};
+
 /** Scores a stored dataset, and keeps the scores beside those of other metrics from before: all of them, or none. */
 export async function evaluateDataset(
   store: Store,
@@ -27,17 +38,8 @@ export async function estimateDataset(
   options: RunOptions,
 ): Promise<Required<Omit<JudgingBill, "model">>> {
   const { bill } = await prepareDataset(store, datasetId, options);
-  const {
-    judgements = 0,
-    stored = 0,
-    calls = 0,
-    mostCalls = 0,
-    cached = 0,
-    inputTokens = 0,
-    outputTokens = 0,
-    cost = 0,
-  } = bill ?? {};
-  return { judgements, stored, calls, mostCalls, cached, inputTokens, outputTokens, cost };
+  const { model: _, ...figures } = { model: undefined, ...NO_BILL, ...bill };
+  return figures;
 }
 
 export async function prepareDataset(

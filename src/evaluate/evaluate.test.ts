@@ -217,9 +217,48 @@ describe("gates", () => {
     expect((await outcomeOf(records, "a.given >= 2")).passed).toBe(true);
   });
 
-  test("a metric named only in a gate is computed, and a number off its scale draws a warning", async () => {
-    const { metrics, warnings } = await evaluateGiven(worse, { require: ["a.json_valid >= 90"] });
+  test("a metric named only in a gate is computed", async () => {
+    const { metrics } = await evaluateGiven(worse, { require: ["a.json_valid >= 0.9"] });
     expect(Object.keys(metrics)).toEqual(["given", "json_valid"]);
-    expect(warnings).toEqual(["The number in 'a.json_valid >= 90' is off the scale: json_valid runs from 0 to 1."]);
   });
+
+  test.each([
+    ["a.json_valid >= 90", "pass"],
+    ["a.json_valid == -1", "pass"],
+    ["a.json_valid >= b.json_valid + 1", "pass"],
+    ["a.json_valid >= b.json_valid - 1", "fail"],
+    ["a.json_valid < 2", "fail"],
+    ["a.json_valid != 2", "fail"],
+  ])("%s is refused, as it could never %s", async (gate, outcome) => {
+    const message = `could never ${outcome}: json_valid runs from 0 to 1.`;
+    await expect(evaluateGiven(worse, { require: [gate] })).rejects.toThrow(message);
+  });
+
+  test("a number off the scale that a function's scores show draws a warning", async () => {
+    const metrics = [{ name: "polite", score: () => true }];
+    const { warnings } = await evaluateGiven(worse, { metrics, require: ["a.polite >= 90"] });
+    expect(warnings).toEqual(["The number in 'a.polite >= 90' is off the scale: polite runs from 0 to 1."]);
+  });
+});
+
+test("a tool that no answer calls, and reasoning that is scored as the answer, draw warnings", async () => {
+  const table = await tableOf([
+    { prompt: "Dim it", a: [{ name: "dim_light", arguments: {} }], b: "<think>Hm</think>No" },
+  ]);
+  const warningsFor = async (tool) =>
+    (await evaluate(table, { metrics: ["trajectory_single_tool_use"], tool })).warnings;
+  const reasoning = expect.stringContaining("opens 1 answer of b counts as part of the answer");
+  expect(await warningsFor("dim_light")).toEqual([reasoning]);
+  expect(await warningsFor("dim")).toEqual([
+    reasoning,
+    'No answer calls "dim". Did you mean "dim_light"? The tools called are dim_light.',
+  ]);
+});
+
+test("a model named like a method of every object has the item's context", async () => {
+  const table = await tableOf([{ prompt: "Hi", context: "Ours", a: "x", constructor: "y" }]);
+  table.items[0].answerContexts = { a: "Its own" };
+  const metric = { name: "given", inputs: ["context"], score: (_, { context }) => context.length };
+  const { models } = (await evaluate(table, { metrics: [metric] })).metrics.given;
+  expect([models.a.mean, models.constructor.mean]).toEqual([7, 4]);
 });

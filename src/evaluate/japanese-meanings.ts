@@ -12,7 +12,7 @@ const MEANINGS: Record<string, string> = {
   ),
   rouge_l: "同じ順で共通する最長の語の列のF1",
   rouge_l_sum: "文ごとに求めたROUGE-L（文の順序は問わない）",
-  tool_call_valid: "最初のツール呼び出しに名前と正しい形式の引数がある",
+  tool_call_valid: "正しい形式でツールを呼び出している（正解が呼び出さない場合は呼び出さない）",
   tool_name_match: "最初の呼び出しが正解と同じツール",
   tool_parameter_key_match: "正解のパラメータのうち、最初の呼び出しにあるものの割合",
   tool_parameter_kv_match: "そのうち値も正しいものの割合",

@@ -1,5 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import { resolveMetrics } from "../metrics/resolve-metrics.ts";
+import { listed, quoted } from "../table/phrases.ts";
 import { findModel } from "./find-model.ts";
 
 export type Operator = ">=" | ">" | "<=" | "<" | "==" | "!=";
@@ -40,10 +41,10 @@ export function parseGate(text: string, models: readonly string[], ownMetrics: r
   function refuse(cause: string): never {
     throw new TastetestError("bad_input", `${where}: ${cause}`);
   }
-  function expected(what: string): never {
+  function expected(what: string, advice = EXAMPLES): never {
     if (/^[\d.]+(%|,\d)/.test(rest))
       refuse("write the number on the metric's own scale and with a point, such as 0.3.");
-    return refuse(`${what} is expected ${rest === "" ? "at the end" : `at '${rest}'`}. ${EXAMPLES}`);
+    return refuse(`${what} is expected ${rest === "" ? "at the end" : `at '${rest}'`}. ${advice}`);
   }
   function skip(found: string | undefined): string | undefined {
     if (found !== undefined) rest = rest.slice(found.length).trimStart();
@@ -61,7 +62,10 @@ export function parseGate(text: string, models: readonly string[], ownMetrics: r
       .filter((model) => rest.startsWith(`${model}.`) && /^[\p{L}"]/u.test(rest.slice(model.length + 1)))
       .sort((a, b) => b.length - a.length);
     const typed = takeQuoted() ?? skip(known) ?? take(UNQUOTED);
-    if (typed === undefined) return models.length === 1 ? models[0]! : expected("MODEL.METRIC or a number");
+    if (typed === undefined) {
+      const advice = `${EXAMPLES} The models are ${listed(models.map(quoted))}.`;
+      return models.length === 1 ? models[0]! : expected("MODEL.METRIC or a number", advice);
+    }
     const model = findModel(typed, models, where);
     return take(/^\./) ? model : expected("a full stop and a metric");
   }
@@ -92,6 +96,7 @@ export function parseGate(text: string, models: readonly string[], ownMetrics: r
   const spelled = take(OPERATOR) ?? expected("one of >=, >, <=, <, == and !=");
   const operator = SPELLINGS[spelled] ?? (spelled as Operator);
   takeSide(-1);
+  if (/^[*/×]/.test(rest)) refuse("a margin is added or taken away, as in 'new.bleu >= old.bleu - 0.02'.");
   if (rest !== "") refuse(`'${rest}' is left over. Give each condition its own --require.`);
 
   const [first, second, third] = operands;

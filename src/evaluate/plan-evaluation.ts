@@ -70,7 +70,7 @@ export function planEvaluation(table: Table, options: RunOptions): EvaluationPla
   for (const gate of gates) {
     const metric = metrics.find(({ name }) => name === gate.metric)!;
     if (metric.kind === "pairwise") checkWinRate(gate, models, baseline);
-    checkCanFail(gate, metric);
+    checkOnScale(gate, metric);
   }
   return options.judge && !metrics.some(isJudged) ? { ...plan, notes: [...notes, JUDGE_UNUSED] } : plan;
 }
@@ -123,7 +123,7 @@ function checkInputs(table: Table, metric: Metric): void {
   const lacking = metric.inputs.find((input) => !hasColumn(input) && !tableHas(table, input));
   if (!lacking) return;
   refuse(
-    `${metric.name} needs ${NOUNS[lacking]}, and the table has none. Name their column "${lacking}", or pass --column ${lacking}=HEADER.`,
+    `${metric.name} needs ${NOUNS[lacking]}, and the table has none. Name their column "${lacking}", pass --column ${lacking}=HEADER, or add a file that has them.`,
   );
 }
 
@@ -134,12 +134,14 @@ function checkWinRate({ text, metric, model, rival }: Gate, models: readonly str
   if (model === baseline) refuse(`${start}, and ${model} is the baseline.`);
 }
 
-/** A gate written for BLEU out of 100, such as `new.bleu >= old.bleu - 2`, would let anything through. */
-function checkCanFail({ text, rival, operator, threshold }: Gate, metric: Metric): void {
+/** A gate written for BLEU out of 100, such as `new.bleu >= old.bleu - 1`, would let anything through, or nothing. */
+function checkOnScale({ text, rival, operator, threshold }: Gate, metric: Metric): void {
   const { min, max } = comparedScale(metric);
   if (min === null || max === null) return;
-  const [least, most] = rival === undefined ? [min, max] : [min - max, max - min];
-  if ((threshold < least && !/^[<=]/.test(operator)) || (threshold > most && !/^[>=]/.test(operator))) {
-    refuse(`--require '${text}' could never fail: ${measureOf(metric).en} runs from ${min} to ${max}.`);
-  }
+  const isOffScale = rival === undefined ? threshold < min || threshold > max : Math.abs(threshold) >= max - min;
+  if (!isOffScale) return;
+  const isLow = threshold < (rival === undefined ? min : 0);
+  const alwaysHolds = operator === "!=" || operator.startsWith(isLow ? ">" : "<");
+  const scale = `${measureOf(metric).en} runs from ${min} to ${max}`;
+  refuse(`--require '${text}' could never ${alwaysHolds ? "fail" : "pass"}: ${scale}.`);
 }

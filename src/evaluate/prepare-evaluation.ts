@@ -5,6 +5,7 @@ import { isJudged } from "../metrics/metric.ts";
 import type { MetricScores } from "../metrics/score-column.ts";
 import { scoreCustom } from "../metrics/score-custom.ts";
 import type { Table } from "../table/table.ts";
+import { computedWarnings } from "./answer-warnings.ts";
 import { assembleEvaluation, type RunRemarks } from "./assemble-evaluation.ts";
 import type { EvaluationRun, JudgingBill, Progress } from "./evaluation.ts";
 import type { FreshPart, MetricPart } from "./metric-part.ts";
@@ -37,7 +38,7 @@ export async function prepareEvaluation(
   const settings = chooseSettings(table.items, plan.metrics, options);
   const scorer = await createScorer(settings);
   const judging = plan.metrics.some(isJudged)
-    ? await (await import("./judge-table.ts")).prepareJudging(table, plan, judge!, signal)
+    ? await (await import("./prepare-judging.ts")).prepareJudging(table, plan, judge!, signal)
     : undefined;
 
   async function run(onProgress?: Progress): Promise<RunInParts> {
@@ -47,6 +48,7 @@ export async function prepareEvaluation(
     });
     const judgements = (await judging?.run(onProgress)) ?? [];
     const samples = sampleTable(table.items);
+    const ofComputed = computedWarnings(table, settings);
     const scores: MetricScores[] = [];
     const fresh = new Map<string, FreshPart>();
     for (const metric of plan.metrics) {
@@ -60,7 +62,9 @@ export async function prepareEvaluation(
         const source = { metric, scores: scores.at(-1)!, corpus: scorer.corpus(metric.name), judge: judged?.judge };
         fresh.set(metric.name, scorePart(table, samples, plan.baseline, source));
       }
-      if (judged) fresh.get(metric.name)!.part.warnings.unshift(...judging!.warnings);
+      const { warnings } = fresh.get(metric.name)!.part;
+      if (judged) warnings.unshift(...judging!.warnings);
+      if (metric.kind === "computed") warnings.unshift(...ofComputed);
     }
 
     const parts = [...fresh.values()].map(({ part }) => part);

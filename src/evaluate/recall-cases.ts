@@ -2,7 +2,7 @@ import { type Judge, mostCalls } from "../judge/judge.ts";
 import { addUsage, type Bill } from "../providers/bill.ts";
 import type { Usage } from "../providers/caller.ts";
 import type { Table } from "../table/table.ts";
-import { type Case, trialOf } from "./docket.ts";
+import { type Case, trialOf } from "./cases.ts";
 
 /** Their prompts are held together, and looked up in one query. */
 const CASES_AT_ONCE = 250;
@@ -48,12 +48,11 @@ export async function recallCases(
     signal?.throwIfAborted();
     usage = addUsage([usage, ...(await Promise.all(cases.slice(from, from + CASES_AT_ONCE).map(recall))).flat()]);
   }
-  const [calls, inputTokens, outputTokens] = [usage.calls, usage.inputTokens, usage.outputTokens].map(Math.round);
   return {
     model: caller.model,
-    calls: calls!,
-    inputTokens: inputTokens!,
-    outputTokens: outputTokens!,
+    calls: Math.round(usage.calls),
+    inputTokens: Math.round(usage.inputTokens),
+    outputTokens: Math.round(usage.outputTokens),
     cost: usage.cost,
     mostCalls: most,
     cached,

@@ -90,7 +90,7 @@ function describeGap({ failed, reason, models, items, ids }: Gap, metrics: reado
   };
 }
 
-/** A gate written for BLEU out of 100 would never pass. */
+/** For a user's function, whose scale may show only in its scores. A gate that is off a known scale is refused. */
 export function gateWarnings(
   { text, metric, rival, threshold }: Gate,
   { min, max }: Pick<Metric["scale"], "min" | "max">,

@@ -1,4 +1,7 @@
-import { afterEach, expect, test } from "vitest";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { startStandInModel } from "../../tests/support/stand-in-model.ts";
 import { parseToolCalls } from "../metrics/tools/parse-tool-calls.ts";
 import { afterReasoning } from "../table/after-reasoning.ts";
@@ -19,7 +22,7 @@ const tableOf = (...items) => ({
 
 async function run(reply, table, options = {}) {
   server = await startStandInModel({ reply });
-  return generate(table, { models: [MODEL], baseUrl: server.url, backoffMs: 1, env: {}, ...options });
+  return generate(table, { models: [MODEL], baseUrl: server.url, backoffMs: 1, env: {}, replies: false, ...options });
 }
 
 test("a template is filled in once, with the item's text as it is", async () => {
@@ -104,11 +107,28 @@ test("one cap holds for all the models together", async () => {
   const table = tableOf(...Array.from({ length: 10 }, (_, at) => ({ prompt: `${at}` })));
   await run("ok", table, { models: [MODEL, "ollama:n"], maxCalls: 0 });
   expect(server.requests).toHaveLength(0);
-  await generate(table, { models: [MODEL, "openai-compatible:n"], baseUrl: server.url, maxCalls: 7 });
+  await generate(table, { models: [MODEL, "openai-compatible:n"], baseUrl: server.url, maxCalls: 7, replies: false });
   expect(server.requests).toHaveLength(7);
 });
 
+test("by default replies are kept, so a run that was stopped is not paid for again", async () => {
+  const home = mkdtempSync(join(tmpdir(), "tastetest-"));
+  vi.stubEnv("TASTETEST_HOME", home);
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    rmSync(home, { recursive: true });
+  });
+  const table = tableOf(...Array.from({ length: 6 }, (_, at) => ({ prompt: `${at}` })));
+  const stop = new AbortController();
+  const onProgress = () => stop.abort(new Error("Enough"));
+  const stopped = run("ok", table, { replies: undefined, rpm: 1, signal: stop.signal, onProgress });
+  await expect(stopped).rejects.toThrow("Enough");
+  const { usage, models } = await generate(table, { models: [MODEL], baseUrl: server.url });
+  expect([usage.calls, models.m.answered, server.requests.length]).toEqual([5, 6, 6]);
+});
+
 test.each([
+  [{ models: MODEL }, /a list of models/],
   [{ models: [MODEL, MODEL] }, /two columns named "m"/],
   [{ models: [{ model: MODEL, name: "Reference" }] }, /cannot name a model/],
   [{ template: "Translate {prompt}" }, /has no \{\{prompt\}\}/],

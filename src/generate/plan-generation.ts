@@ -4,6 +4,7 @@ import { TastetestError } from "../errors.ts";
 import { addUsage, type Bill } from "../providers/bill.ts";
 import { createBudget } from "../providers/budget.ts";
 import type { Caller, CallRequest } from "../providers/caller.ts";
+import { parseSpec } from "../providers/endpoint.ts";
 import { type CallerOptions, openCaller } from "../providers/open-caller.ts";
 import { afterReasoning } from "../table/after-reasoning.ts";
 import { headerKind } from "../table/headers.ts";
@@ -83,8 +84,7 @@ export async function billsOf({ callers, columns }: GenerationPlan): Promise<Bil
 
 /** One address for all must not carry one provider's key to another's server. */
 function addressesOf(columns: readonly Column[], shared: string | undefined): (string | undefined)[] {
-  const providerOf = ({ model }: Column): string =>
-    typeof model === "string" ? model.split(":")[0]!.trim().toLowerCase() : "";
+  const providerOf = ({ model }: Column): string => (typeof model === "string" ? parseSpec(model).provider : "");
   const open = new Set(columns.filter(({ baseUrl }) => baseUrl === undefined).map(providerOf));
   const meant = open.size === 1 ? [...open][0] : ["openai-compatible", "ollama"].find((name) => open.has(name));
   if (shared !== undefined && open.size > 1 && !meant) {

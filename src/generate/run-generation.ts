@@ -2,6 +2,7 @@ import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { addUsage } from "../providers/bill.ts";
 import type { CallResult, Reply } from "../providers/caller.ts";
+import { runPool } from "../providers/run-pool.ts";
 import { afterReasoning } from "../table/after-reasoning.ts";
 import type { AnswerDetail, ColumnFigures, Generation } from "./generation.ts";
 import type { GenerationPlan } from "./plan-generation.ts";
@@ -16,6 +17,7 @@ const MOST_REASONS = 3;
 export async function runGeneration(
   { table, columns, callers, warnings }: GenerationPlan,
   onProgress?: (done: number, total: number, failed: number) => void,
+  signal?: AbortSignal,
 ): Promise<Generation> {
   const total = columns.length * table.items.length;
   const results = columns.map((): CallResult[] => []);
@@ -26,7 +28,7 @@ export async function runGeneration(
     const request = requests[row];
     if (!request) return { status: "failed", kind: "refused", reason: "not called: the item has no prompt" };
     try {
-      return await caller.call(request);
+      return await caller.call(request, signal);
     } catch (error) {
       // When one service is down, the answers so far and the other models' are still worth having.
       if (!(error instanceof TastetestError) || error.code !== "unavailable") throw error;
@@ -36,17 +38,14 @@ export async function runGeneration(
   }
 
   // Item by item, so that a cap leaves whole rows to compare.
-  let next = 0;
-  async function work(): Promise<void> {
-    while (next < total) {
-      const [row, at] = [Math.floor(next / columns.length), next++ % columns.length];
-      const result = await answer(columns[at]!, row);
-      results[at]![row] = result;
-      if (result.status === "failed") failed++;
-      onProgress?.(++done, total, failed);
-    }
+  async function fill(cell: number): Promise<void> {
+    const [row, at] = [Math.floor(cell / columns.length), cell % columns.length];
+    const result = await answer(columns[at]!, row);
+    results[at]![row] = result;
+    if (result.status === "failed") failed++;
+    onProgress?.(++done, total, failed);
   }
-  await Promise.all(Array.from({ length: Math.min(total, CALLS_AHEAD) }, work));
+  await runPool(total, (_, running) => running < CALLS_AHEAD, fill);
   if (outage && failed === total) throw outage;
 
   const byColumn = <Value>(make: (results: CallResult[], column: PlannedColumn) => Value): Record<string, Value> =>

@@ -1,4 +1,5 @@
 import { jsonrepair } from "jsonrepair";
+import { isObject } from "../table/exact-json.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -74,7 +75,7 @@ function repairObject(text: string): Fields | undefined {
 function parseObject(text: string): Fields | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
+    return isObject(value) ? value : undefined;
   } catch {
     return undefined;
   }

@@ -2,10 +2,10 @@ import type { FailedJudgement, PairwiseJudgement, PointwiseJudgement } from "../
 import type { JudgedMetric } from "../metrics/metric.ts";
 import type { Rubric } from "../metrics/rubrics/rubric.ts";
 import type { Caller } from "../providers/caller.ts";
+import { type FinishedPrompt, finishedPairwise, finishedPointwise } from "./finished-prompt.ts";
 import { pairwiseConsensus } from "./pairwise-consensus.ts";
 import { pointwiseConsensus } from "./pointwise-consensus.ts";
 import { type Answer, type Instance, pairwisePrompt, pointwisePrompt } from "./rubric-prompt.ts";
-import { type FinishedPrompt, ownPairwisePrompt, ownPointwisePrompt } from "./template-prompt.ts";
 import { type Drawing, type Messages, runTrial, type Trial } from "./trial.ts";
 
 export interface Judge {
@@ -61,7 +61,7 @@ export function pointwiseTrial(
   task: PointwiseTask,
   options: JudgeOptions = {},
 ): Trial<PointwiseJudgement | FailedJudgement> {
-  const [messages] = "prompt" in task ? [ownPointwisePrompt(task.prompt, judge.language)] : promptsOf(judge, task);
+  const [messages] = "prompt" in task ? [finishedPointwise(task.prompt, judge.language)] : promptsOf(judge, task);
   return pointwiseConsensus(
     messages!,
     drawingOf(judge, "pointwise", options),
@@ -76,7 +76,7 @@ export function pairwiseTrial(
 ): Trial<PairwiseJudgement | FailedJudgement> {
   const orders =
     "prompt" in task
-      ? [task.prompt, task.flipped].flatMap((prompt) => (prompt ? [ownPairwisePrompt(prompt, judge.language)] : []))
+      ? [task.prompt, task.flipped].flatMap((prompt) => (prompt ? [finishedPairwise(prompt, judge.language)] : []))
       : promptsOf(judge, task);
   return pairwiseConsensus(options.flip === false ? orders.slice(0, 1) : orders, drawingOf(judge, "pairwise", options));
 }

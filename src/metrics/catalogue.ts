@@ -41,8 +41,11 @@ export const CATALOGUE: readonly Metric[] = [
   computed("rouge_l_sum", SHARE, "ROUGE-L sentence by sentence, so that sentences may change places", async (context) =>
     (await import("./kernels/rouge.ts")).rougeKernel(context, "l_sum"),
   ),
-  computed("tool_call_valid", CHECK, "The first tool call has a name and well-formed arguments", async (context) =>
-    (await import("./kernels/first-call.ts")).callValidKernel(context),
+  computed(
+    "tool_call_valid",
+    CHECK,
+    "A well-formed call is made, or none where the reference has none",
+    async (context) => (await import("./kernels/first-call.ts")).callValidKernel(context),
   ),
   computed("tool_name_match", MATCH, "The first call is to the reference's tool", async (context) =>
     (await import("./kernels/first-call.ts")).nameMatchKernel(context),

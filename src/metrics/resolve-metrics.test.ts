@@ -20,6 +20,11 @@ test.each([
   expect(() => resolveMetrics([typed])).toThrow(`There is no metric "${typed}". Did you mean "${nearest}"?`);
 });
 
+test.each([
+  ["trajectory", "trajectory_precision, trajectory_recall and trajectory_single_tool_use."],
+  ["tool_calls", "There are tool_call_quality, tool_call_valid, tool_name_match, "],
+])("%s lists its family", (typed, listed) => expect(() => resolveMetrics([typed])).toThrow(listed));
+
 test("a name like no other gets no guess", () => {
   expect(() => resolveMetrics(["perplexity"])).toThrow(
     'There is no metric "perplexity". `tastetest metrics` lists them.',

@@ -1,3 +1,4 @@
+import { inWords } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { BUNDLES, CATALOGUE } from "./catalogue.ts";
 import type { CustomMetric, Metric, MetricDefinition, MetricFunction } from "./metric.ts";
@@ -28,7 +29,9 @@ function findByName(typed: string, known: readonly Metric[]): Metric[] {
   if (bundle) return bundle.flatMap((member) => findByName(member, known));
   const metric = known.find((entry) => entry.name === name);
   if (metric) return [metric];
-  const suggestion = suggestName(name, [...BUNDLES.keys(), ...known.map((entry) => entry.name)]);
+  const names = [...BUNDLES.keys(), ...known.map((entry) => entry.name)];
+  const family = names.filter((other) => other.startsWith(`${name.replace(/^tool(s|_calls?)$/, "tool")}_`));
+  const suggestion = family.length > 1 ? ` There are ${inWords(family)}.` : suggestName(name, names);
   throw new TastetestError(
     "bad_input",
     `There is no metric "${typed}".${suggestion} \`tastetest metrics\` lists them.`,

@@ -2,7 +2,7 @@ import type { Item } from "../table/table.ts";
 import type { CustomMetric, MetricFunctionResult } from "./metric.ts";
 import type { Score } from "./score.ts";
 import { type MetricScores, ScoreColumnWriter } from "./score-column.ts";
-import { skipReason } from "./skip-reason.ts";
+import { contextOf, skipReason } from "./skip-reason.ts";
 
 /**
  * Runs a user's function on one answer after another. It stands apart from the scorer because a function cannot be
@@ -23,12 +23,9 @@ export async function scoreCustom(
 async function scoreAnswer(metric: CustomMetric, item: Item, model: string): Promise<Score> {
   const reason = skipReason(metric.inputs, item, model);
   if (reason) return { status: "skipped", reason };
-  const context = item.answerContexts?.[model];
+  const given = item.answerContexts ? { ...item, context: contextOf(item, model) } : item;
   try {
-    return toScore(
-      await metric.score(item.answers[model]!, context === undefined ? item : { ...item, context }),
-      metric,
-    );
+    return toScore(await metric.score(item.answers[model]!, given), metric);
   } catch (error) {
     return {
       status: "failed",

@@ -28,7 +28,12 @@ export function referencesOf(item: Pick<Item, "references">): string[] {
 
 export function hasInput(input: MetricInput, item: ScorableItem & Partial<Item>, model: string): boolean {
   if (input === "reference") return item.references.some(isFilled);
-  return isFilled((input === "prompt" ? item.prompt : (item.answerContexts?.[model] ?? item.context)) ?? "");
+  return isFilled((input === "prompt" ? item.prompt : contextOf(item, model)) ?? "");
+}
+
+/** The context that this model was given: its own, or else the item's. */
+export function contextOf({ answerContexts = {}, context }: Partial<Item>, model: string): string | undefined {
+  return Object.hasOwn(answerContexts, model) ? answerContexts[model] : context;
 }
 
 function isFilled(text: string): boolean {

@@ -1,5 +1,6 @@
 import { countOf, grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
+import type { Caps } from "./budget.ts";
 import type { CallTotals, ModelName, Usage } from "./caller.ts";
 import { dollars } from "./prices.ts";
 
@@ -10,6 +11,11 @@ export interface Bill extends Usage {
   mostCalls?: number;
   /** How many replies it will take from the store. */
   cached?: number;
+}
+
+export interface Consent extends Caps {
+  /** Agrees to a large bill, as a cap also does. */
+  yes?: boolean;
 }
 
 const LARGE_COST = 5;
@@ -26,6 +32,10 @@ export function isLarge(bills: readonly Bill[]): boolean {
   const priced = addUsage(bills.filter(({ cost }) => cost !== null));
   const unpriced = addUsage(bills.filter(({ cost, model }) => cost === null && !model.local));
   return priced.cost! > LARGE_COST || unpriced.calls > MANY_UNPRICED_CALLS;
+}
+
+export function isAgreed({ yes, maxCost, maxCalls }: Consent): boolean {
+  return Boolean(yes) || maxCost !== undefined || maxCalls !== undefined;
 }
 
 /** For a run that nobody can be asked about. `advice` says how to agree to it. */
@@ -45,7 +55,7 @@ export function describeBill(bill: Bill): string {
 export function describeTotals(model: ModelName, totals: CallTotals): string {
   const { calls, cached, failed } = totals;
   const paid = calls > 0 ? [countOf(calls, "call"), ...tokensAndCost(totals)].join(", ") : "no calls";
-  const notes = [cached > 0 && `${grouped(cached)} from the store`, failed > 0 && `${grouped(failed)} failed`];
+  const notes = [cached > 0 && `${grouped(cached)} already stored`, failed > 0 && `${grouped(failed)} failed`];
   return [`${model.spec}: ${paid}`, ...notes.filter(Boolean)].join("; ");
 }
 

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
+import DataLoader from "dataloader";
 import type { CallRequest, Reply, ReplyStore, StoredReply } from "./caller.ts";
 import type { Endpoint } from "./endpoint.ts";
 
@@ -10,6 +10,9 @@ export interface Shelf {
   samples: Promise<Map<number, string>>;
 }
 
+/** With no cache, so that a long run does not hold every reply. */
+const BY_TURN = { cache: false, batchScheduleFn: (read: () => void) => void setImmediate(read) };
+
 /**
  * Finds each request's shelf. A prompt is hashed and looked up once for all its samples, and the lookups of one turn
  * of the event loop share a query.
@@ -19,26 +22,7 @@ export function createShelfFinder(
   replies: ReplyStore | undefined,
 ): (request: CallRequest) => Shelf {
   const known = new WeakMap<CallRequest["messages"], Shelf & { from: CallRequest }>();
-  let batch: { shelves: Map<string, Map<number, string>>; read: Promise<void> } | undefined;
-
-  async function readBatch(store: ReplyStore, shelves: Map<string, Map<number, string>>): Promise<void> {
-    await setImmediate();
-    batch = undefined;
-    const found = await store.read([...shelves.keys()]);
-    for (const { request, sample, content } of found) shelves.get(request)!.set(sample, content);
-  }
-
-  async function load(request: string): Promise<Map<number, string>> {
-    if (!replies) return new Map();
-    if (!batch) {
-      const shelves = new Map<string, Map<number, string>>();
-      batch = { shelves, read: readBatch(replies, shelves) };
-    }
-    const samples = batch.shelves.get(request) ?? new Map<number, string>();
-    batch.shelves.set(request, samples);
-    await batch.read;
-    return samples;
-  }
+  const shelves = replies && new DataLoader((requests: readonly string[]) => readSamples(replies, requests), BY_TURN);
 
   return (from) => {
     const { messages, schema, settings, tools, keepCutOff } = from;
@@ -58,10 +42,17 @@ export function createShelfFinder(
     const shape = messages.map(({ role, text }) => [role, text.length]);
     const head = [provider, id, address, temperature, topP, maxOutputTokens, seed, keepCutOff, schema, tools, shape];
     const request = hash("sha256", JSON.stringify(head) + messages.map(({ text }) => text).join(""), "base64url");
-    const shelf = { request, samples: load(request), from };
+    const shelf = { request, samples: shelves?.load(request) ?? Promise.resolve(new Map()), from };
     known.set(messages, shelf);
     return shelf;
   };
+}
+
+async function readSamples(replies: ReplyStore, requests: readonly string[]): Promise<Map<number, string>[]> {
+  const byRequest = new Map(requests.map((request) => [request, new Map<number, string>()]));
+  const found = await replies.read([...byRequest.keys()]);
+  for (const { request, sample, content } of found) byRequest.get(request)!.set(sample, content);
+  return requests.map((request) => byRequest.get(request)!);
 }
 
 /** The stored reply, unless the request finds fault with it. */

@@ -27,6 +27,15 @@ export function canonicalJson(value: unknown, depth = 0): string {
   return `{${members.join(",")}}`;
 }
 
+export function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

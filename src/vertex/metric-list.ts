@@ -1,10 +1,11 @@
 // The newer form of request: a list of metrics, and one instance for them all.
 import { z } from "zod";
-import { bleuSpec, type Computation, exactMatchSpec, rougeSpec, scorePairs } from "./computed-inputs.ts";
+import { bleuSpec, exactMatchSpec, rougeSpec } from "./computed-inputs.ts";
 import { instanceText } from "./contents.ts";
 import { MOST_METRICS } from "./limits.ts";
 import { enumeration, ignored, list, message, oneOf, read } from "./proto-json.ts";
 import { type AutoraterConfig, autoraterConfig, type TemplateQuestion } from "./question.ts";
+import { type Computation, scorePairs } from "./score-pairs.ts";
 import { pointwiseMetricSpec, TEMPLATE_FIELDS, templateQuestion, type Variables } from "./template-inputs.ts";
 import { invalid, unimplemented } from "./vertex-error.ts";
 

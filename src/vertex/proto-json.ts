@@ -1,5 +1,7 @@
 // Protocol Buffers' JSON mapping, which Google's clients each use in their own way.
+
 import { z } from "zod";
+import { grouped } from "../count.ts";
 import { suggestName } from "../metrics/suggest-name.ts";
 import { isObject } from "../table/exact-json.ts";
 import { MOST_ENTRIES } from "./limits.ts";
@@ -52,7 +54,7 @@ function isCanonical(fields: Record<string, unknown>, known: Map<string, string>
 export function list<Entry>(entry: z.ZodType<Entry>, most = MOST_ENTRIES): z.ZodType<Entry[]> {
   return z
     .array(z.unknown())
-    .max(most, `There are more than the limit of ${most.toLocaleString("en-US")}. Send them in several requests.`)
+    .max(most, `There are more than the limit of ${grouped(most)}. Send them in several requests.`)
     .transform((entries, context) => {
       const read: Entry[] = [];
       for (const given of entries) {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { grouped } from "../count.ts";
 import { MOST_PROMPT_CHARACTERS, MOST_SAMPLES } from "./limits.ts";
 import { ignored, integer, message } from "./proto-json.ts";
 import { invalid } from "./vertex-error.ts";
@@ -56,6 +57,6 @@ export function samplingOf({ samplingCount, flipEnabled = true }: AutoraterConfi
 
 export function checkLength(characters: number, field: string): void {
   if (characters <= MOST_PROMPT_CHARACTERS) return;
-  const limit = MOST_PROMPT_CHARACTERS.toLocaleString("en-US");
+  const limit = grouped(MOST_PROMPT_CHARACTERS);
   throw invalid(field, `The text for the judge is over the limit of ${limit} characters.`);
 }

@@ -69,7 +69,7 @@ test.each(["SIGKILL", "SIGINT"])("after %s a run resumes, and repeats only the c
   const { status, stdout, stderr } = await folder.run(command);
   expect(status).toBe(0);
   expect(stdout).toContain('"q11","Ask 11","Yes","Ask 11","ok"');
-  expect(stderr).toMatch(/: 7 calls, .*; 5 from the store/);
+  expect(stderr).toMatch(/: 7 calls, .*; 5 already stored/);
   expect(model.requests).toHaveLength(13);
 });
 

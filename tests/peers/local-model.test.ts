@@ -25,7 +25,7 @@ async function judge(...flags) {
   const { status, stderr } = await run(...args);
   expect(status, stderr).toBe(0);
   const lines = readFileSync(join(folder.path, "scores.jsonl"), "utf8");
-  expect((await run(...args)).stderr).toMatch(/: no calls; \d from the store\n/);
+  expect((await run(...args)).stderr).toMatch(/: no calls; \d already stored\n/);
   expect(readFileSync(join(folder.path, "scores.jsonl"), "utf8")).toBe(lines);
   return lines
     .trim()

@@ -1,3 +1,4 @@
+import { isJson } from "../../table/exact-json.ts";
 import type { Kernel, Texts } from "../kernel.ts";
 import type { Score } from "../score.ts";
 
@@ -7,17 +8,8 @@ export function jsonValidKernel(): Kernel {
     score(texts: Texts, answer: number): number | Score {
       const text = texts.answers[answer]!;
       // Throwing is slow, so prose is turned away by its first character.
-      if (/^\s*(?:[[{"\d-]|true|false|null)/.test(text) && parses(text)) return 1;
+      if (/^\s*(?:[[{"\d-]|true|false|null)/.test(text) && isJson(text)) return 1;
       return { status: "scored", score: 0, reason: /^\s*```/.test(text) ? "in a code fence" : "not valid JSON" };
     },
   };
-}
-
-function parses(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

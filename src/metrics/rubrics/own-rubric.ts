@@ -1,4 +1,5 @@
 import { TastetestError } from "../../errors.ts";
+import { isObject } from "../../table/exact-json.ts";
 import { quoted } from "../../table/phrases.ts";
 import { suggestName } from "../suggest-name.ts";
 import { PREFERENCE } from "./built-in.ts";
@@ -47,7 +48,7 @@ export function toRubric(definition: RubricDefinition, source: string): Rubric {
   const refuse: Refuse = (cause) => {
     throw new TastetestError("bad_input", `${source}: ${cause}`);
   };
-  if (!isMap(definition)) refuse("a rubric is a map with `criteria`, and perhaps `scale` and `inputs`.");
+  if (!isObject(definition)) refuse("a rubric is a map with `criteria`, and perhaps `scale` and `inputs`.");
   const stray = Object.keys(definition).find((key) => !KEYS.includes(key));
   if (stray) refuse(`there is no key ${quoted(stray)}.${suggestName(stray, KEYS)} Use ${KEYS.join(", ")}.`);
   const { name, question, direction = "higher", pairwise = false, version = 1 } = definition;
@@ -82,7 +83,7 @@ function readCriteria(given: unknown, refuse: Refuse): string[] {
   if (isText(given)) return [given.trim()];
   // In YAML, `- Tone: it is kind` is a map in a list.
   if (Array.isArray(given)) return given.flatMap((each) => readCriteria(each, refuse));
-  if (!isMap(given) || !Object.values(given).every(isText)) refuse("`criteria` must be text, or a list of texts.");
+  if (!isObject(given) || !Object.values(given).every(isText)) refuse("`criteria` must be text, or a list of texts.");
   return Object.entries(given).map(([name, text]) => `${name}: ${text}`);
 }
 
@@ -109,8 +110,8 @@ function readScale(given: unknown, refuse: Refuse): Rubric["scale"] {
 }
 
 function pointsOf(given: unknown): [score: unknown, meaning: unknown][] {
-  if (Array.isArray(given)) return given.flatMap((each) => (isMap(each) ? Object.entries(each) : [[each, ""]]));
-  if (!isMap(given)) return [];
+  if (Array.isArray(given)) return given.flatMap((each) => (isObject(each) ? Object.entries(each) : [[each, ""]]));
+  if (!isObject(given)) return [];
   const { min, max, ...rest } = given as { min: number; max: number };
   if (!Number.isInteger(min) || !Number.isInteger(max) || Object.keys(rest).length > 0) return Object.entries(given);
   return Array.from({ length: Math.min(MOST_POINTS + 1, max - min + 1) }, (_, step) => [min + step, ""]);
@@ -123,10 +124,6 @@ function readInputs(given: unknown, refuse: Refuse): MetricInput[] {
     return input ?? [];
   });
   return [...new Set(inputs)];
-}
-
-function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function isText(value: unknown): value is string {

@@ -3,9 +3,9 @@ import { unwrapReply } from "../blind/masking/unwrap-reply.ts";
 import type { RubricTask } from "../judge/judge.ts";
 import type { Answer, Instance } from "../judge/rubric-prompt.ts";
 import type { Rubric } from "../metrics/rubrics/rubric.ts";
-import { referencesOf } from "../metrics/skip-reason.ts";
+import { contextOf, referencesOf } from "../metrics/skip-reason.ts";
 import { afterReasoning } from "../table/after-reasoning.ts";
-import type { Item, Table } from "../table/table.ts";
+import type { Table } from "../table/table.ts";
 
 /** One answer to judge or, with a `baseline`, a pair. By indexes into the table. */
 export interface Subject {
@@ -26,14 +26,10 @@ export function taskFor({ items, models }: Table, rubric: Rubric, subject: Subje
   };
   const answerOf = (model: number): Answer => ({
     text: afterReasoning(unwrapReply(item.answers[models[model]!]!)) ?? "",
-    context: contextOf(item, models[model]!),
+    context: item.answerContexts && contextOf(item, models[model]!),
     history: own?.get(models[model]!),
   });
   return subject.baseline === undefined
     ? { rubric, instance, answer: answerOf(subject.model) }
     : { rubric, instance, baseline: answerOf(subject.baseline), candidate: answerOf(subject.model) };
-}
-
-function contextOf({ answerContexts, context }: Item, model: string): string | undefined {
-  return answerContexts && (Object.hasOwn(answerContexts, model) ? answerContexts[model] : context);
 }

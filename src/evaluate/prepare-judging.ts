@@ -2,21 +2,21 @@ import { hash } from "node:crypto";
 import { TastetestError } from "../errors.ts";
 import { type Judge, mostCalls, promptsOf } from "../judge/judge.ts";
 import { PROMPT_VERSION } from "../judge/rubric-prompt.ts";
-import { runPool } from "../judge/run-pool.ts";
 import { isSpoiled, runTrial } from "../judge/trial.ts";
 import { CATALOGUE } from "../metrics/catalogue.ts";
 import type { FailedJudgement } from "../metrics/judgement.ts";
 import { isJudged, type JudgedMetric } from "../metrics/metric.ts";
 import { addUsage, type Bill } from "../providers/bill.ts";
+import { runPool } from "../providers/run-pool.ts";
 import type { Table } from "../table/table.ts";
+import { judgeWarnings } from "./answer-warnings.ts";
 import type { Bilingual } from "./bilingual.ts";
-import { type Case, listCases, toItemJudgement, trialOf } from "./docket.ts";
+import { type Case, listCases, toItemJudgement, trialOf } from "./cases.ts";
 import type { JudgingBill, MetricJudgements, Progress } from "./evaluation.ts";
-import { taskFor } from "./judge-material.ts";
-import { judgeWarnings } from "./judge-warnings.ts";
+import { taskFor } from "./judge-task.ts";
 import type { EvaluationPlan } from "./plan-evaluation.ts";
 import { recallCases } from "./recall-cases.ts";
-import { VerdictRun } from "./until-verdict.ts";
+import { VerdictRun } from "./verdict-run.ts";
 
 /** Each spoiled judgement is paid for several times over, so a judge that makes nothing else is not kept on. */
 const SPOILED_TO_GIVE_UP = 20;

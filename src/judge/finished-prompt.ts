@@ -7,11 +7,11 @@ export interface FinishedPrompt {
   text: string;
 }
 
-export function ownPointwisePrompt(prompt: FinishedPrompt, language?: string): Messages {
+export function finishedPointwise(prompt: FinishedPrompt, language?: string): Messages {
   return withRequest(prompt, askForScore("a number on the scale given above", nameOf(language)));
 }
 
-export function ownPairwisePrompt(prompt: FinishedPrompt, language?: string): Messages {
+export function finishedPairwise(prompt: FinishedPrompt, language?: string): Messages {
   return withRequest(prompt, `Choose TIE if the two are equally good. ${askForChoice(nameOf(language))}`);
 }
 

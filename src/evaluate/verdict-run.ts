@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
-import { runPool } from "../judge/run-pool.ts";
+import { runPool } from "../providers/run-pool.ts";
 import type { Table } from "../table/table.ts";
 import { VerdictWatch } from "../verdict/summarize-judge.ts";
-import { type Case, toItemJudgement } from "./docket.ts";
+import { type Case, toItemJudgement } from "./cases.ts";
 import { NOT_NEEDED, votesOf } from "./judge-votes.ts";
 
 /** How far past the counted observations the judge may work. All that is paid for out there may prove needless. */

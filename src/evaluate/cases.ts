@@ -4,7 +4,7 @@ import type { ItemJudgement, Judgement } from "../metrics/judgement.ts";
 import type { JudgedMetric } from "../metrics/metric.ts";
 import { skipReason } from "../metrics/skip-reason.ts";
 import type { Table } from "../table/table.ts";
-import { type Subject, taskFor } from "./judge-material.ts";
+import { type Subject, taskFor } from "./judge-task.ts";
 
 /** One judgement to make, and the judgement once it is made. */
 export interface Case extends Subject {
