@@ -4,7 +4,7 @@ import { insertItems, readItems, type StoredItem, updateItem } from "../store/it
 import { inPages } from "../store/pages.ts";
 import type { Database, DatasetRow, SlotRow } from "../store/schema.ts";
 import { endScores } from "../store/scores.ts";
-import { readSlots, updateSlot } from "../store/slots.ts";
+import { analyzeSlots, readSlots, updateSlot } from "../store/slots.ts";
 import type { Item } from "../table/table.ts";
 import { BALLOT_SIZE } from "../verdict/plan.ts";
 import { modelsWithAnswers } from "./choose-models.ts";
@@ -94,6 +94,7 @@ export async function storeItems(
   for await (const page of inPages(shuffle([...fresh.entries()], random), ITEMS_PER_PAGE)) {
     await insertItems(db, page.map(append));
   }
+  if (fresh.length > 0) await analyzeSlots(db);
   if (fresh.length + changed > 0) await endScores(db, dataset.id);
   return { added: fresh.length, changed, absent: items.length - incoming.length, items };
 }

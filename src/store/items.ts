@@ -1,7 +1,5 @@
-import { sql } from "kysely";
 import type { Item, Table } from "../table/table.ts";
 import { modelsOf } from "./datasets.ts";
-import { isPostgres } from "./dialect.ts";
 import { insertRows } from "./insert-rows.ts";
 import { scanRows } from "./pages.ts";
 import { prepare } from "./prepare.ts";
@@ -74,8 +72,6 @@ export async function insertItems(db: Database, items: readonly (StoredItem & { 
     content: JSON.stringify(item),
   }));
   await insertRows(db, "slots", items, ({ slot }) => slot);
-  // Until it knows how many slots the dataset has, PostgreSQL reads them all to find a few.
-  if (items.length > 0 && isPostgres(db)) await sql`analyze slots`.execute(db);
 }
 
 export async function updateItem(db: Database, datasetId: number, position: number, item: Item): Promise<void> {

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { isPostgres } from "./dialect.ts";
 import { prepare } from "./prepare.ts";
 import { readColumns } from "./read-columns.ts";
 import type { Database, DatasetRow, RaterRow, SlotRow } from "./schema.ts";
@@ -10,6 +11,11 @@ export function readSlots<Column extends keyof SlotRow>(
   columns: Column[],
 ): Promise<Pick<SlotRow, Column>[]> {
   return readColumns(db, "slots", { datasetId: dataset.id, count: dataset.itemCount }, columns);
+}
+
+/** Call this after adding items. Until it knows how many slots a dataset has, PostgreSQL reads them all to find a few. */
+export async function analyzeSlots(db: Database): Promise<void> {
+  if (isPostgres(db)) await sql`analyze slots`.execute(db);
 }
 
 export async function readSomeSlots(db: Database, datasetId: number, positions: readonly number[]): Promise<SlotRow[]> {
