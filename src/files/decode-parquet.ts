@@ -1,4 +1,4 @@
-import { type ColumnMetaData, parquetMetadata, parquetRead, parquetSchema } from "hyparquet";
+import { type ColumnMetaData, parquetMetadata, parquetRead, parquetSchema, type SchemaElement } from "hyparquet";
 import { parquetHeader } from "hyparquet/src/column.js";
 import { compressors } from "hyparquet-compressors";
 import { checkGridSize, checkLimit } from "../table/limits.ts";
@@ -23,6 +23,7 @@ export async function decodeParquet(
 ): Promise<ParquetData> {
   const file = new Uint8Array(bytes).buffer;
   const metadata = parquetMetadata(file);
+  checkLimit("nesting", countLevels(metadata.schema), name);
   const columns = parquetSchema(metadata).children.map(({ element }) => ({ name: element.name, type: element.type }));
   checkGridSize(total(metadata.row_groups.map((group) => group.num_rows)), columns.length, name);
   const chunks = metadata.row_groups.flatMap((group) => group.columns.flatMap(({ meta_data }) => meta_data ?? []));
@@ -44,6 +45,18 @@ export async function decodeParquet(
   // A text that repeats is stored once, however many cells hold it.
   checkLimit("unpackedBytes", textLength(records), name);
   return { columns, records };
+}
+
+/** As in JSON, the row is a level, and a list is one: its repeated group is not another. hyparquet would recurse. */
+function countLevels(schema: SchemaElement[]): number {
+  const parentLevels = [0];
+  let deepest = 0;
+  for (const { num_children: children = 0, repetition_type: repetition } of schema) {
+    const level = parentLevels.pop()! + Number(children > 0 && repetition !== "REPEATED");
+    deepest = Math.max(deepest, level);
+    for (let child = 0; child < Math.min(children, schema.length); child++) parentLevels.push(level);
+  }
+  return deepest;
 }
 
 /** hyparquet goes by the pages' own headers, whatever the file's footer says of them. */

@@ -1,6 +1,7 @@
 import { unzipSync, zipSync } from "fflate";
 import { badInput } from "../table/grid.ts";
 import { checkLimit } from "../table/limits.ts";
+import { columnIndex, withAddresses } from "./with-addresses.ts";
 
 /** What read-excel-file does not tell about a sheet. Rows and columns count from 0. */
 export interface SheetFacts {
@@ -16,7 +17,7 @@ export interface SheetFacts {
 }
 
 export interface Workbook {
-  /** The workbook again, unpacked within the limit and with error values turned into text. */
+  /** The workbook again, unpacked within the limit, with every cell's address and with error values as text. */
   bytes: Buffer;
   /** In the order of their tabs. */
   sheets: SheetFacts[];
@@ -60,8 +61,9 @@ export function openWorkbook(bytes: Buffer, name: string): Workbook {
     const path = `xl/${targets.get(attribute(tag, "\\w+:id"))?.replace(/^\/?xl\//, "")}`;
     if (seen.has(path)) throw new Error("two sheets share their cells");
     seen.add(path);
-    const markup = markupOf(parts[path]);
-    if (markup.includes(' t="e"'))
+    const saved = markupOf(parts[path]);
+    const markup = withAddresses(saved, name);
+    if (markup !== saved || markup.includes(' t="e"'))
       parts[path] = Buffer.from(markup.replace(/(<(?:\w+:)?c\s[^<>]*)t="e"/g, '$1t="str"'), "latin1");
     return { hidden: /hidden/i.test(attribute(tag, "state")), ...inspectSheet(markup, zeroIsPlaceholder) };
   });
@@ -76,12 +78,6 @@ function checkLongRuns(markup: string, name: string): void {
     // A character takes up to three bytes.
     checkLimit("cellLength", run.length / 3, name);
   }
-}
-
-function columnIndex(letters: string): number {
-  let number = 0;
-  for (let at = 0; at < letters.length; at++) number = number * 26 + letters.charCodeAt(at) - 64;
-  return number - 1;
 }
 
 function inspectSheet(markup: string, zeroIsPlaceholder: boolean): Omit<SheetFacts, "hidden"> {

@@ -58,6 +58,30 @@ it.each(["openpyxl", "xlsxwriter"])("refuses an answer that %s saved as a formul
   );
 });
 
+const textCell = (text, address = "") => `<c${address} t="inlineStr"><is><t>${text}</t></is></c>`;
+
+function withRows(...rows) {
+  const sheet = strToU8(`<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`);
+  return zipSync({ ...unzipSync(fixture("pandas.xlsx")), "xl/worksheets/sheet1.xml": sheet });
+}
+
+it("puts a row or cell that has no address after the one before it", async () => {
+  const models = Array.from({ length: 30 }, (_, index) => `m${index}`);
+  const table = await tableOf(
+    withRows(
+      `<row>${["prompt", ...models].map((header) => textCell(header)).join("")}</row><row/>`,
+      `<row r="5">${textCell("色は?")}<c/><c><v>2</v></c>${textCell("z", ' r="Z5"')}${textCell("aa")}</row>`,
+      `<row>${textCell("Next")}<c t="e"><v>#N/A</v></c></row>`,
+    ),
+  );
+  expect(table.items).toMatchObject([
+    { prompt: "色は?", answers: { m0: "", m1: "2", m2: "", m24: "z", m25: "aa" } },
+    { prompt: "Next", answers: { m0: "#N/A" } },
+  ]);
+  const uncalculated = withRows(`<row>${textCell("prompt")}</row>`, `<row>${textCell("q")}<c><f>1+1</f></c></row>`);
+  expect(await refusal(tableOf(uncalculated))).toMatch(/cell B2: this formula has no saved result/);
+});
+
 it("refuses a workbook that would unpack past the limit, without unpacking it", async () => {
   const bytes = Buffer.from(zipSync({ "xl/workbook.xml": strToU8(" ".repeat(500_000)) }, { level: 0 }));
   const unpackedSizeAt = bytes.indexOf("PK\x01\x02") + 24;

@@ -75,7 +75,8 @@ export function parseJson(text: string, name: string): ParsedJson {
     const list: Cell[] = [];
     while (!take("]")) {
       if (depth === 1) parsed.memberLines.push(line);
-      list.push(readValue(depth));
+      // One member may be a header.
+      checkLimit("rows", list.push(readValue(depth)) - 1, name);
       if (!take(",") && peek() !== "]") expected('"," or "]"');
     }
     return list;

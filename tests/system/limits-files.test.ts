@@ -2,7 +2,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { constants, crc32, deflateRawSync } from "node:zlib";
 import { strToU8, unzipSync, Zip, zipSync } from "fflate";
-import { parquetWriteBuffer } from "hyparquet-writer";
+import { ByteWriter, ParquetWriter, parquetWriteBuffer } from "hyparquet-writer";
 import { afterAll, describe, test } from "vitest";
 import { readTable } from "../../src/files/read-table.ts";
 import { csvOf } from "../support/api.ts";
@@ -51,6 +51,15 @@ function hugeWorkbook(size) {
   return Buffer.concat(chunks);
 }
 
+/** The row is the first of the `levels`. */
+function nestedParquet(levels) {
+  const groups = numbered(levels, () => ({ name: "a", repetition_type: "OPTIONAL", num_children: 1 }));
+  const schema = [...groups, { name: "a", repetition_type: "OPTIONAL", type: "INT32" }];
+  const writer = new ByteWriter();
+  new ParquetWriter({ writer, schema }).finish();
+  return Buffer.from(writer.getBuffer());
+}
+
 async function expectRefusal(expect, args, message) {
   const { status, stderr } = await folder.run(args);
   expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(message) });
@@ -60,6 +69,7 @@ async function expectRefusal(expect, args, message) {
 describe.concurrent("a table is refused for", () => {
   test.for([
     ["rows of CSV", () => `prompt,a\n${"q,x\n".repeat(2_000_001)}`, "2,000,000 rows"],
+    ["rows of JSON", () => `[${"{},".repeat(30_000_000)}{}]`, "2,000,000 rows"],
     ["columns of CSV", () => `prompt${",a".repeat(1_000_000)}\nq,x\n`, "2,000 columns"],
     ["cells of CSV", () => `prompt,${models(1999)}\n${`q${",".repeat(1999)}\n`.repeat(10_001)}`, "20,000,000 cells"],
     [
@@ -86,6 +96,7 @@ describe.concurrent("a table is refused for", () => {
       () => workbook('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
       "2,000 columns",
     ],
+    ["a workbook's cells with no address", () => workbook(`<row>${"<c/>".repeat(5_000_000)}</row>`), "2,000 columns"],
     [
       "a workbook's repeated text",
       () => workbook(numbered(5000, (row) => sharedAt(row + 1)).join("")),
@@ -109,6 +120,8 @@ describe.concurrent("a table is refused for", () => {
       () => workbook(`<row r="1"><c r="A1" t="str"><v>${"&#13;".repeat(200_000)}x</v></c></row>`),
       "no rows",
     ],
+    ["nesting in Parquet", () => nestedParquet(101), "100 levels"],
+    ["far deeper nesting in Parquet", () => nestedParquet(3000), "100 levels"],
     [
       "columns of Parquet",
       () => Buffer.from(parquetWriteBuffer({ columnData: models(2001).map((name) => ({ name, data: ["x"] })) })),
