@@ -82,7 +82,8 @@ export const japanese: typeof english = {
   metricTied: (share) => `同点だった${share}%は除いています。`,
 
   tagsTitle: "タグ別",
-  exploratory: "参考情報です。タグが多いと、偶然に目立つものが出ます。気になる傾向は、新しいお題で確かめてください。",
+  exploratory:
+    "探索的な分析です。タグが多いと、偶然に目立つものが出ます。気になる傾向は、新しいお題で確かめてください。",
   tagColumns: { tag: "タグ", items: "お題", leader: "首位", interval: "95%区間", raters: "評価者の一致" },
   versus: (leader, rival) => `${leader} 対 ${rival}`,
   agrees: (name) => `${name} の一致`,

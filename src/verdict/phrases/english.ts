@@ -61,7 +61,7 @@ export const english: Phrases = {
         ? `Only ${came} of the ${expected} expected raters took part.`
         : `The test is waiting for raters: ${came} of the ${expected} expected ${came === 1 ? "has" : "have"} taken part.`,
     lowAgreement: ({ agreement }) =>
-      `The raters agree little with each other (${agreement.toFixed(2)}, where 0 is chance and 1 is always).`,
+      `On the leader and its closest rival, the raters agree little with each other (${agreement.toFixed(2)}, where 0 is chance and 1 is always).`,
     bordaDiffers: ({ top }) =>
       `${inWords(top)} ${top.length === 1 ? "has" : "have"} the highest Borda total, but not the lead.`,
     neverMet: ({ sets }) =>

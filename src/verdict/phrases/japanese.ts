@@ -56,7 +56,7 @@ export const japanese: Phrases = {
         ? `予定の${expected}人のうち、参加したのは${came}人でした。`
         : `評価者を待っています。予定の${expected}人のうち、参加しているのは${came}人です。`,
     lowAgreement: ({ agreement }) =>
-      `評価者どうしの意見があまり一致していません（${agreement.toFixed(2)}。0は偶然と同程度、1は完全な一致）。`,
+      `首位と最も僅差の相手の比較では、評価者どうしの意見があまり一致していません（${agreement.toFixed(2)}。0は偶然と同程度、1は完全な一致）。`,
     bordaDiffers: ({ top }) => `ボルダ得点が最も高いのは ${list(top)} で、首位のモデルとは異なります。`,
     neverMet: ({ sets }) => `互いに比較されていないため、共通の順位はありません: ${sets.map(list).join(" | ")}`,
     unmetRivals: ({ model, rivals }) =>
