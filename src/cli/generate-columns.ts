@@ -4,7 +4,7 @@ import { type Column, nameColumns } from "../generate/column.ts";
 import { readTools } from "../generate/read-tools.ts";
 import type { Price } from "../providers/prices.ts";
 import { headerKey } from "../table/headers.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 import type { PerColumn } from "./options/per-column.ts";
 
 export interface ColumnFlags {

@@ -1,6 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import { printable } from "../report/printable.ts";
-import { shellWord } from "../table/phrases.ts";
+import { shellWord } from "../table/quoted.ts";
 
 export interface OutputFlags {
   json?: boolean;

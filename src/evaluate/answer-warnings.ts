@@ -5,7 +5,7 @@ import { suggestName } from "../metrics/suggest-name.ts";
 import { parseToolCalls } from "../metrics/tools/parse-tool-calls.ts";
 import type { ModelName } from "../providers/caller.ts";
 import { afterReasoning } from "../table/after-reasoning.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 import type { Table } from "../table/table.ts";
 import { type Bilingual, firstFew } from "./bilingual.ts";
 

@@ -1,6 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import { suggestName } from "../metrics/suggest-name.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 
 /** The model that a flag names. As with headers, letter case matters only where it tells two apart. */
 export function findModel(typed: string, models: readonly string[], where: string): string {

@@ -1,6 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import { resolveMetrics } from "../metrics/resolve-metrics.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 import { findModel } from "./find-model.ts";
 
 export type Operator = ">=" | ">" | "<=" | "<" | "==" | "!=";

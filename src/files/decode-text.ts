@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { badInput } from "../table/grid.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 
 const EXCLUDED = [
   // Without a byte order mark these are told by their NULs, which a short UTF-8 file may hold too.

@@ -2,7 +2,7 @@ import { structuredAnswer } from "../table/chat.ts";
 import { badInput, type Cell, type Grid, isBlank, scalarText } from "../table/grid.ts";
 import { checkGridSize } from "../table/limits.ts";
 import { parseJson } from "../table/parse-json.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 import type { GridOptions } from "./grid-options.ts";
 
 type Fields = Map<string, Cell>;

@@ -2,7 +2,7 @@ import readXlsxFile from "read-excel-file/node";
 import { TastetestError } from "../errors.ts";
 import { badInput, type Grid, isBlank } from "../table/grid.ts";
 import { checkGridSize, checkLimit } from "../table/limits.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 import { dateText } from "./date-text.ts";
 import { findHeader, repeatsHeader, requireHeader } from "./find-header.ts";
 import type { GridOptions } from "./grid-options.ts";

@@ -1,6 +1,6 @@
 import { TastetestError } from "../errors.ts";
 import type { CallRequest } from "../providers/caller.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 import type { Item, Turn } from "../table/table.ts";
 import type { Column } from "./column.ts";
 

@@ -4,7 +4,7 @@ import { parseSpec } from "../providers/endpoint.ts";
 import type { Price } from "../providers/prices.ts";
 import { headerKey, isKnownHeader, isUnnamed, modelDetail } from "../table/headers.ts";
 import { checkLimit } from "../table/limits.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 
 /** How one column of answers is made. */
 export interface ColumnOptions {

@@ -9,7 +9,7 @@ import { type CallerOptions, openCaller } from "../providers/open-caller.ts";
 import { afterReasoning } from "../table/after-reasoning.ts";
 import { headerKind } from "../table/headers.ts";
 import { checkLimit } from "../table/limits.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 import type { Table } from "../table/table.ts";
 import { buildMessages, checkTemplate, placeholdersIn } from "./build-messages.ts";
 import { type Column, type ColumnOptions, nameColumns } from "./column.ts";

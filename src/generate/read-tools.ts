@@ -1,7 +1,7 @@
 import { TastetestError } from "../errors.ts";
 import type { CallRequest } from "../providers/caller.ts";
 import { isObject } from "../table/exact-json.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 
 type Tools = NonNullable<CallRequest["tools"]>;
 

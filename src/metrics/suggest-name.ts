@@ -1,4 +1,4 @@
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 
 /** A sentence to add to a message, with a space before it, or nothing where no name is close. */
 export function suggestName(typed: string, names: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { countOf } from "../count.ts";
 import { ROLES } from "../table/headers.ts";
-import { listed } from "../table/phrases.ts";
+import { listed } from "../table/quoted.ts";
 import type { Role, Table, TableFile } from "../table/table.ts";
 import { printable } from "./printable.ts";
 

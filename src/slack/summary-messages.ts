@@ -1,8 +1,8 @@
 import { grouped } from "../count.ts";
 import { printable } from "../report/printable.ts";
-import { MOST_NAMED } from "../verdict/phrases/phrases.ts";
 import type { ModelFigures, Notice, Summary } from "../verdict/summary.ts";
 import { describeNotice, describeVerdict, type Language, pairOf, percent } from "../verdict/wording.ts";
+import { MOST_NAMED } from "../verdict/words/verdict-words.ts";
 import { bold, italic, type Line, paginate, plain, type SlackMessage, shorten } from "./message.ts";
 import { slackWords } from "./words.ts";
 

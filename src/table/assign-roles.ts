@@ -2,7 +2,7 @@ import { checkContestant, countsRows } from "./check-contestant.ts";
 import { type Column, cellOf, columnName, findColumns, listColumns, modelsFlag, roleFlag } from "./columns.ts";
 import { badInput, type Cell, type Grid, scalarText } from "./grid.ts";
 import { headerKey, isFurtherReference, isUnnamed, modelDetail } from "./headers.ts";
-import { listed, quoted } from "./phrases.ts";
+import { listed, quoted } from "./quoted.ts";
 import type { Role } from "./table.ts";
 
 export interface RoleOptions {

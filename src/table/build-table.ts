@@ -8,7 +8,7 @@ import { badInput, type Grid, scalarText } from "./grid.ts";
 import { headerKey, ROLES } from "./headers.ts";
 import { joinTables } from "./join-tables.ts";
 import { checkLimit } from "./limits.ts";
-import { listed, quoted } from "./phrases.ts";
+import { listed, quoted } from "./quoted.ts";
 import type { FileTable, Source } from "./reading.ts";
 import type { Item, Role, Table, TableFile } from "./table.ts";
 

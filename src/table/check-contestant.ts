@@ -1,7 +1,7 @@
 import { type Column, cellOf, columnName, modelsFlag, roleFlag } from "./columns.ts";
 import { badInput, type Cell, type Grid, isBlank, placeOf, scalarText } from "./grid.ts";
 import { isUnnamed } from "./headers.ts";
-import { quoted } from "./phrases.ts";
+import { quoted } from "./quoted.ts";
 
 /** From this many rows on, a column that is constant or counts the rows is no coincidence. */
 const TELLING_ROWS = 10;

@@ -1,7 +1,7 @@
 import type { Layout } from "./assign-roles.ts";
 import { badInput, type Grid } from "./grid.ts";
 import { headerKey, headerKind } from "./headers.ts";
-import { quoted, shellWord } from "./phrases.ts";
+import { quoted, shellWord } from "./quoted.ts";
 
 const VOTE_HEADERS = [
   ["left", "right", "winner"],

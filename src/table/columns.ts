@@ -1,6 +1,6 @@
 import { type Cell, type Grid, isBlank } from "./grid.ts";
 import { type HeaderKind, headerKey, headerKind, isUnnamed } from "./headers.ts";
-import { quoted, shellWord } from "./phrases.ts";
+import { quoted, shellWord } from "./quoted.ts";
 import type { Role } from "./table.ts";
 
 export interface Column {

@@ -4,7 +4,7 @@ import { CellReader } from "./cell-reader.ts";
 import { cellOf } from "./columns.ts";
 import { badInput, type Grid, isBlank, placeOf } from "./grid.ts";
 import { readLongForm } from "./long-form.ts";
-import { listed } from "./phrases.ts";
+import { listed } from "./quoted.ts";
 import type { FileTable, Reading } from "./reading.ts";
 import { readWideForm } from "./wide-form.ts";
 

@@ -3,7 +3,7 @@ import { cellOf } from "./columns.ts";
 import { badInput, placeOf } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
 import { findRepeat, mergeItems, missingAnswers, numberItems, PROMPT_KEYS, promptsClash } from "./merge-items.ts";
-import { listed, quoted } from "./phrases.ts";
+import { listed, quoted } from "./quoted.ts";
 import type { FileTable } from "./reading.ts";
 import type { Item, Table } from "./table.ts";
 

@@ -2,7 +2,7 @@ import { type Column, columnName, roleFlag } from "./columns.ts";
 import { badInput, type Grid, placeOf } from "./grid.ts";
 import { itemReader } from "./item-reader.ts";
 import { findRepeat, mergeItems, missingAnswers, numberItems, PROMPT_KEYS, promptsClash } from "./merge-items.ts";
-import { quoted } from "./phrases.ts";
+import { quoted } from "./quoted.ts";
 import { type Contents, checkModels, oneModelOnly, type Reading, stableIdColumn } from "./reading.ts";
 import type { Item } from "./table.ts";
 

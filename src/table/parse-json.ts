@@ -1,6 +1,6 @@
 import { badInput, type Cell, Literal } from "./grid.ts";
 import { checkLimit, isPastLimit, limitError } from "./limits.ts";
-import { quoted } from "./phrases.ts";
+import { quoted } from "./quoted.ts";
 
 export interface ParsedJson {
   /** One for a JSON file, one a line for JSON Lines. */

@@ -3,7 +3,7 @@ import type { CellReader } from "./cell-reader.ts";
 import { type Column, roleFlag } from "./columns.ts";
 import { badInput, type Grid, placeOf } from "./grid.ts";
 import { checkLimit } from "./limits.ts";
-import { listed, quoted } from "./phrases.ts";
+import { listed, quoted } from "./quoted.ts";
 import type { Item } from "./table.ts";
 
 export interface Source {

@@ -3,7 +3,7 @@ import { type Column, roleFlag } from "./columns.ts";
 import { badInput, placeOf } from "./grid.ts";
 import { itemReader } from "./item-reader.ts";
 import { findRepeat, numberItems } from "./merge-items.ts";
-import { quoted } from "./phrases.ts";
+import { quoted } from "./quoted.ts";
 import { type Contents, checkModels, oneModelOnly, type Reading, stableIdColumn } from "./reading.ts";
 import type { Item } from "./table.ts";
 

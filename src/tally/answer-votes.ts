@@ -1,7 +1,7 @@
 import { grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { headerKey } from "../table/headers.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 import type { Place, Ranking } from "../verdict/ranking.ts";
 import { isMissing, type VoteGatherer, type VoteRow } from "./vote-row.ts";
 

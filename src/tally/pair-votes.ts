@@ -1,5 +1,5 @@
 import { headerKey } from "../table/headers.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 import type { Place, Ranking } from "../verdict/ranking.ts";
 import { MOST_MODELS } from "../verdict/summarize.ts";
 import { voteKey } from "./vote-columns.ts";

@@ -1,7 +1,7 @@
 import type { GridOptions } from "../files/grid-options.ts";
 import { scanGrid } from "../files/read-grid.ts";
 import { badInput, type Cell } from "../table/grid.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 import { indexOf, type Ranking } from "../verdict/ranking.ts";
 import type { IndexedVotes } from "../verdict/summarize.ts";
 import { answerVotes } from "./answer-votes.ts";

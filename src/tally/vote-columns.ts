@@ -1,6 +1,6 @@
 import { badInput, type GridHead } from "../table/grid.ts";
 import { headerKey, headerKind } from "../table/headers.ts";
-import { listed, quoted } from "../table/phrases.ts";
+import { listed, quoted } from "../table/quoted.ts";
 
 /** Each role's headers, the most telling first: beside `question_id`, a column `id` may well number the votes. */
 const HEADERS = {

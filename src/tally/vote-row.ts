@@ -2,7 +2,7 @@ import { countOf } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import { badInput, type Cell, type GridHead, isBlank, scalarText } from "../table/grid.ts";
 import { checkLimit } from "../table/limits.ts";
-import { quoted } from "../table/phrases.ts";
+import { quoted } from "../table/quoted.ts";
 import { indexOf, type Ranking } from "../verdict/ranking.ts";
 import { MOST_MODELS } from "../verdict/summarize.ts";
 import { Names } from "./names.ts";

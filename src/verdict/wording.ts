@@ -1,16 +1,16 @@
-import { english } from "./phrases/english.ts";
-import { japanese } from "./phrases/japanese.ts";
-import { type Lead, MOST_NAMED, type Phrases } from "./phrases/phrases.ts";
 import { BALLOT_SIZE } from "./plan.ts";
 import type { ModelFigures, Notice, PairFigures, Summary } from "./summary.ts";
+import { english } from "./words/english.ts";
+import { japanese } from "./words/japanese.ts";
+import { type Lead, MOST_NAMED, type VerdictWords } from "./words/verdict-words.ts";
 
 export type Language = "en" | "ja";
 
-const phrases: Record<Language, Phrases> = { en: english, ja: japanese };
+const verdictWords: Record<Language, VerdictWords> = { en: english, ja: japanese };
 
 /** The verdict in one plain sentence. */
 export function describeVerdict(summary: Summary, language: Language): string {
-  const say = phrases[language];
+  const say = verdictWords[language];
   const { verdict, progress, judge } = summary;
   const counts = judge ? say.judgements(summary.votes) : say.counts(summary.votes, summary.raters);
   const isPoor = (name: string): boolean => summary.models.some((it) => it.name === name && it.acceptable < 0.5);
@@ -52,7 +52,7 @@ export function describeVerdict(summary: Summary, language: Language): string {
 
 /** One sentence for each model that a judge compared with the baseline. */
 export function describeAgainstBaseline(summary: Summary, language: Language): string[] {
-  const say = phrases[language];
+  const say = verdictWords[language];
   const { baseline = "", againstBaseline = [] } = summary.judge ?? {};
   return againstBaseline.map(({ model, outcome }) => {
     const pair = pairOf(summary, model, baseline);
@@ -62,16 +62,16 @@ export function describeAgainstBaseline(summary: Summary, language: Language): s
 }
 
 export function describeNotice(notice: Notice, language: Language): string {
-  const describe = phrases[language].notices[notice.kind] as (notice: Notice) => string;
+  const describe = verdictWords[language].notices[notice.kind] as (notice: Notice) => string;
   return describe(notice);
 }
 
 /** Whose taste a verdict reports. Null while there is none, and where the votes name nobody. */
 export function describePanel({ verdict, panel, judge }: Summary, language: Language): string | null {
-  if (judge) return phrases[language].judgePanel(judge.name);
+  if (judge) return verdictWords[language].judgePanel(judge.name);
   if (verdict.status === "undecided" || panel.every(({ name }) => name === "")) return null;
   const names = panel.slice(0, MOST_NAMED).map(({ name }) => name);
-  return phrases[language].panel(names, panel.length - names.length);
+  return verdictWords[language].panel(names, panel.length - names.length);
 }
 
 /** Among many models that met on few items each, who leads head to head is chance, and the ratings say more. */

@@ -12,7 +12,7 @@ import { dollars } from "../../providers/prices.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { printable } from "../../report/printable.ts";
 import { textTable } from "../../report/text-table.ts";
-import { quoted, shellWord } from "../../table/phrases.ts";
+import { quoted, shellWord } from "../../table/quoted.ts";
 import type { Table } from "../../table/table.ts";
 import { toCallerOptions } from "../caller-options.ts";
 import { confirmBill } from "../confirm-bill.ts";

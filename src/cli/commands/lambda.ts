@@ -5,7 +5,7 @@ import { TastetestError } from "../../errors.ts";
 import { packagePath } from "../../files/package-path.ts";
 import { replaceFile } from "../../files/write-rows.ts";
 import { printable } from "../../report/printable.ts";
-import { shellWord } from "../../table/phrases.ts";
+import { shellWord } from "../../table/quoted.ts";
 import { commandLine, createOutput, type OutputFlags } from "../output.ts";
 
 /** A fixed time makes the same code the same zip, which SAM then does not upload again. */

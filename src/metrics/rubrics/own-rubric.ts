@@ -1,6 +1,6 @@
 import { TastetestError } from "../../errors.ts";
 import { isObject } from "../../table/exact-json.ts";
-import { quoted } from "../../table/phrases.ts";
+import { quoted } from "../../table/quoted.ts";
 import { suggestName } from "../suggest-name.ts";
 import { PREFERENCE } from "./built-in.ts";
 import type { MetricInput, Rubric } from "./rubric.ts";

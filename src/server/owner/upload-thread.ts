@@ -1,5 +1,5 @@
 import { TastetestError } from "../../errors.ts";
-import { listed } from "../../table/phrases.ts";
+import { listed } from "../../table/quoted.ts";
 import { createThread } from "../../threads/create-thread.ts";
 import { MB } from "../limit-body.ts";
 import type { Upload } from "./upload.ts";

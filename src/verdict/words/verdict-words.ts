@@ -14,7 +14,7 @@ export interface Lead {
 }
 
 /** Everything that a language must supply to word a summary. */
-export interface Phrases {
+export interface VerdictWords {
   sentence(...clauses: string[]): string;
   counts(votes: number, raters: number): string;
   noVotes: string;

@@ -1,7 +1,7 @@
 import { grouped } from "../../count.ts";
-import { type Lead, MOST_NAMED, type Phrases } from "./phrases.ts";
+import { type Lead, MOST_NAMED, type VerdictWords } from "./verdict-words.ts";
 
-export const japanese: Phrases = {
+export const japanese: VerdictWords = {
   sentence: (...clauses) => `${clauses.join("。")}。`,
   counts: (votes, raters) => `${grouped(votes)}票、評価者${grouped(raters)}人`,
   noVotes: "まだ投票がありません。",

@@ -1,7 +1,7 @@
 import { countOf, inWords } from "../../count.ts";
-import { type Lead, MOST_NAMED, type Phrases } from "./phrases.ts";
+import { type Lead, MOST_NAMED, type VerdictWords } from "./verdict-words.ts";
 
-export const english: Phrases = {
+export const english: VerdictWords = {
   sentence: (...clauses) => `${clauses.join("; ")}.`,
   counts: (votes, raters) => `${countOf(votes, "vote")}, ${countOf(raters, "rater")}`,
   noVotes: "No votes yet.",
