@@ -1,5 +1,6 @@
-import { Agent, request } from "node:http";
+import { Agent } from "node:http";
 import type { Ballot, BallotVote } from "../src/blind/ballot.ts";
+import { createClient } from "./create-client.ts";
 
 type Call = <Reply>(method: string, path: string, token: string, body?: unknown) => Promise<Reply>;
 
@@ -61,23 +62,7 @@ export async function joinCrowd(urls: readonly string[], invite: string, size: n
   };
 }
 
-/** node:http, as `fetch` would spend more of the machine than the server does. */
 function createCall(url: string, agent: Agent): Call {
-  const { hostname, port } = new URL(url);
-  return (method, path, token, body) =>
-    new Promise((resolve, reject) => {
-      const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-      request({ hostname, port, method, path, agent, headers }, (reply) => {
-        let text = "";
-        reply.setEncoding("utf8").on("data", (chunk) => {
-          text += chunk;
-        });
-        reply.on("end", () => {
-          if (reply.statusCode === 200) resolve(JSON.parse(text));
-          else reject(new Error(`${method} ${path} gave ${reply.statusCode}: ${text}`));
-        });
-      })
-        .on("error", reject)
-        .end(body === undefined ? undefined : JSON.stringify(body));
-    });
+  const send = createClient(url, agent);
+  return async (method, path, token, body) => JSON.parse(String(await send(method, path, token, JSON.stringify(body))));
 }

@@ -1,19 +1,17 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { readCsv } from "../tests/peers/public-data.ts";
-
 import { type Figure, printFigures } from "./figures.ts";
+import { inFolder } from "./in-folder.ts";
 import { type Finished, measureInTurns, measureProcess, TASTETEST } from "./measure-process.ts";
-import { measurePromptfoo, promptfooObstacle } from "./promptfoo.ts";
+import { canRunPromptfoo, measurePromptfoo } from "./promptfoo.ts";
 
 const MODELS = ["model_a", "model_b", "model_c"];
 const FOUR_METRICS = ["--metric", "exact_match,bleu,rouge_1,rouge_l"];
 
 export async function benchEval(): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
-  try {
+  await inFolder(async ({ path: folder }) => {
     printFigures("eval, the whole process: 5,000 rows, 3 models, 4 metrics", await besidePromptfoo(folder));
     const { wall } = await measureEval(folder, writeTable(folder, "en-de", 100), 5);
     printFigures("eval, 3 models, the 6 default metrics", [
@@ -21,9 +19,7 @@ export async function benchEval(): Promise<void> {
       ...(await atScale(folder, "en-de", "German")),
       ...(await atScale(folder, "en-ja", "Japanese")),
     ]);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 async function besidePromptfoo(folder: string): Promise<Figure[]> {
@@ -33,12 +29,7 @@ async function besidePromptfoo(folder: string): Promise<Figure[]> {
     { job: "tastetest", value: ours.wall, unit: "s" },
     { job: "tastetest, peak memory", value: ours.memory, unit: "MB", atMost: 150 },
   ];
-  const obstacle = promptfooObstacle();
-  if (obstacle) {
-    console.error(`promptfoo was NOT run, because ${obstacle}.`);
-    process.exitCode = 1;
-    return figures;
-  }
+  if (!canRunPromptfoo()) return figures;
   const theirs = await measurePromptfoo(folder, table, MODELS, 5000);
   return [
     ...figures,

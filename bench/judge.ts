@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { randomLcg } from "d3-random";
 import { prepareEvaluation } from "../src/evaluate/prepare-evaluation.ts";
@@ -10,9 +7,10 @@ import type { Caller, CallRequest, CallResult } from "../src/providers/caller.ts
 import { judgeByNumber } from "../tests/support/stand-in-judge.ts";
 import { tableOf } from "../tests/support/table-of.ts";
 import { type Figure, printFigures } from "./figures.ts";
+import { inFolder } from "./in-folder.ts";
 import type { Race } from "./judge-race.ts";
 import { measureProcess } from "./measure-process.ts";
-import { OFFLINE, promptfooObstacle } from "./promptfoo.ts";
+import { canRunPromptfoo, OFFLINE } from "./promptfoo.ts";
 
 const REPEATS = 0.85;
 
@@ -98,16 +96,11 @@ async function measureEarlyStop(): Promise<Figure[]> {
 }
 
 async function race(): Promise<Figure[]> {
-  const obstacle = promptfooObstacle();
-  if (obstacle) {
-    console.error(`promptfoo was NOT run, because ${obstacle}.`);
-    process.exitCode = 1;
-  }
-  const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
-  try {
+  const offline = canRunPromptfoo();
+  return inFolder(async ({ path: folder }) => {
     const script = fileURLToPath(new URL("judge-race.ts", import.meta.url));
     const command = [process.execPath, "--import", import.meta.resolve("tsx"), script];
-    const { stdout } = await measureProcess(obstacle ? command : [...OFFLINE, ...command, "promptfoo"], folder);
+    const { stdout } = await measureProcess(offline ? [...OFFLINE, ...command, "promptfoo"] : command, folder);
     const { ours, theirs, rerun }: Race = JSON.parse(stdout);
     const beside = theirs && [
       { job: "promptfoo, with no cache", value: theirs.callsPerSecond, unit: "calls/s" },
@@ -120,7 +113,5 @@ async function race(): Promise<Figure[]> {
       { job: "a rerun of 10,000 judgements from 30,000 stored replies", value: rerun.wall, unit: "s", atMost: 2 },
       { job: "  in CPU time", value: rerun.cpu, unit: "s" },
     ];
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

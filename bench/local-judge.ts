@@ -4,7 +4,9 @@ import Papa from "papaparse";
 import { LOCAL_MODEL, startLocalModel } from "../tests/peers/local-model.ts";
 import { readCsv } from "../tests/peers/public-data.ts";
 import { createFolder } from "../tests/support/tastetest.ts";
-import { printFigures } from "./figures.ts";
+import { printFigures, scaled } from "./figures.ts";
+
+const PAIRS = 100;
 
 interface Line {
   item: string;
@@ -15,34 +17,18 @@ interface Line {
   orderDependent?: true;
 }
 
-/** A real model judges LLMBar's natural pairs, once in each order. `BENCH_ITEMS` takes only the first few. */
+/** A real model judges LLMBar's natural pairs, once in each order. */
 export async function benchLocalJudge(): Promise<void> {
-  const items = readCsv("llmbar-natural/outputs.csv").slice(0, Number(process.env.BENCH_ITEMS ?? Infinity));
+  const items = readCsv("llmbar-natural/outputs.csv").slice(0, scaled(PAIRS));
   const gold = new Map(readCsv("llmbar-natural/human.csv").map((vote) => [vote.item, vote[vote.winner!]]));
   const server = await startLocalModel();
   const folder = createFolder("");
   try {
     const started = performance.now();
-    const { status, stderr } = await folder.run([
-      ...[
-        "eval",
-        folder.write("pairs.csv", Papa.unparse(items)),
-        "--models",
-        "output_1,output_2",
-        "--out",
-        "lines.jsonl",
-      ],
-      ...[
-        "--judge",
-        `openai-compatible:${LOCAL_MODEL}`,
-        "--base-url",
-        server.url,
-        "--samples",
-        "2",
-        "--concurrency",
-        "2",
-      ],
-    ]);
+    const table = ["eval", folder.write("pairs.csv", Papa.unparse(items)), "--models", "output_1,output_2"];
+    const judge = ["--judge", `openai-compatible:${LOCAL_MODEL}`, "--base-url", server.url];
+    const calls = ["--samples", "2", "--concurrency", "2"];
+    const { status, stderr } = await folder.run([...table, ...judge, ...calls, "--out", "lines.jsonl"]);
     if (status !== 0 && status !== 3) throw new Error(`eval ended with ${status}:\n${stderr}`);
     const text = readFileSync(join(folder.path, "lines.jsonl"), "utf8").trim();
     const judged = text

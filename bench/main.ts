@@ -1,6 +1,5 @@
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
-import { printFigures } from "./figures.ts";
 
 const text = { type: "string" } as const;
 const { values: matrixOptions, positionals } = parseArgs({
@@ -10,13 +9,7 @@ const { values: matrixOptions, positionals } = parseArgs({
 
 const suites: Record<string, () => Promise<void>> = {
   blind: async () => (await import("./blind.ts")).benchBlind(),
-  page: async () => {
-    const { median, worst } = await (await import("./rating-page.ts")).measureNextBallot();
-    printFigures("Rating page, from the key press to the next ballot", [
-      { job: "median", value: median, unit: "ms", atMost: 100 },
-      { job: "worst", value: worst, unit: "ms", atMost: 100 },
-    ]);
-  },
+  page: async () => (await import("./rating-page.ts")).benchRatingPage(),
   verdict: async () => (await import("./verdict.ts")).benchVerdict(),
   eval: async () => (await import("./eval.ts")).benchEval(),
   judge: async () => (await import("./judge.ts")).benchJudge(),

@@ -33,8 +33,14 @@ export function readCorpora(): Corpus[] {
   ];
 }
 
+export interface HugePair {
+  name: string;
+  reference: string;
+  answer: string;
+}
+
 /** Pairs of texts of 100,000 words. A Japanese word is taken to be two characters. */
-export function readHugePairs(): { name: string; reference: string; answer: string }[] {
+export function readHugePairs(): HugePair[] {
   const cells = (name: string, keep: (header: string) => boolean): string[] =>
     readCsv(name).flatMap((row) => Object.entries(row).flatMap(([header, text]) => (keep(header) ? text : [])));
   const english = (texts: string[]): string => firstWords(texts.join("\n"), 100_000);

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "tsdown";
 import { CATALOGUE } from "../src/metrics/catalogue.ts";
 import { askPython, peerPython } from "../tests/peers/prerequisites.ts";
+import { type Figure, printFigures } from "./figures.ts";
+import { inFolder } from "./in-folder.ts";
 import type { Job, JobResult } from "./metrics-runner.ts";
-import { type Corpus, readCorpora, readHugePairs } from "./metrics-texts.ts";
+import { type Corpus, type HugePair, readCorpora, readHugePairs } from "./metrics-texts.ts";
 
 /** Each side runs whole passes for at least this much CPU time, and its fastest pass counts. */
 const SECONDS = 1;
@@ -18,19 +18,17 @@ type RunOurs = (job: Job) => JobResult;
 export async function benchMetrics(): Promise<void> {
   peerPython();
   const corpora = readCorpora();
-  const folder = mkdtempSync(join(tmpdir(), "tastetest-bench-"));
-  try {
+  await inFolder(async ({ path: folder }) => {
     const runOurs = await bundleRunner(folder);
-    printRow("One pair at a time", "pairs/s", "peer", "pairs/s", "ratio", "target");
-    for (const corpus of corpora) await benchPairs(corpus, runOurs);
-    console.log();
-    printRow("A table of four models", "pairs/s", "peer", "pairs/s", "ratio", "target");
-    for (const corpus of corpora) await benchTable(corpus, runOurs);
-    console.log("\nOne pair of 100,000-word texts. Target: every metric in under 5 s and 300 MB");
-    for (const { name, reference, answer } of readHugePairs()) benchHugePair(name, reference, answer, runOurs);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+    for (const corpus of corpora) {
+      printFigures(`${corpus.name}, one pair at a time`, await benchPairs(corpus, runOurs));
+      printFigures(`${corpus.name}, a table of four models`, await benchTable(corpus, runOurs));
+    }
+    printFigures(
+      "One pair of 100,000-word texts",
+      readHugePairs().flatMap((pair) => benchHugePair(pair, runOurs)),
+    );
+  });
 }
 
 /** Bundled as the product is. Under tsx the same code is slower, because V8 then guards every typed-array access. */
@@ -44,7 +42,7 @@ async function bundleRunner(outDir: string): Promise<RunOurs> {
 }
 
 /** Each pair is an item of its own, so nothing is prepared once for several. */
-async function benchPairs(table: Corpus, runOurs: RunOurs): Promise<void> {
+async function benchPairs(table: Corpus, runOurs: RunOurs): Promise<Figure[]> {
   const corpus = {
     ...table,
     references: table.columns.flatMap(() => table.references),
@@ -55,20 +53,21 @@ async function benchPairs(table: Corpus, runOurs: RunOurs): Promise<void> {
     { label: "chrF", metric: "chrf", peer: "sacreBLEU chrF", target: 25 },
     { label: "ROUGE-1/2/L", metric: "rouge", peer: "rouge-score", target: corpus.long ? 250 : 50 },
   ];
+  const figures: Figure[] = [];
   for (const { label, metric, peer, target } of jobs) {
     const ours = runOurs({ ...corpus, runs: [[metric]], seconds: SECONDS }).runs[0]!;
     const theirs = await timePeer(corpus, peer);
     checkSame(peer, ours.scores, theirs.scores, metric === "rouge" ? rougeComparable(corpus) : undefined);
-    printResult(label, corpus, ours.seconds, peer, theirs.seconds, target);
+    figures.push(...compare(label, corpus, ours.seconds, peer, theirs.seconds, target));
   }
+  return figures;
 }
 
-async function benchTable(corpus: Corpus, runOurs: RunOurs): Promise<void> {
+async function benchTable(corpus: Corpus, runOurs: RunOurs): Promise<Figure[]> {
   const { runs } = runOurs({ ...corpus, runs: [["bleu"], ["rouge"], ["bleu", "rouge"]], seconds: SECONDS });
   const [bleu, rouge, both] = [runs[0]!, runs[1]!, runs[2]!];
   const bleuPeer = await timePeer(corpus, "bleuscore");
   checkSame("bleuscore", bleu.corpus, bleuPeer.scores);
-  printResult("BLEU", corpus, bleu.seconds, "bleuscore", bleuPeer.seconds, 2);
 
   let fastest = { peer: "", seconds: Number.POSITIVE_INFINITY };
   // rouge-rust drops Japanese. rouge-score-rs can go by character, but cuts up Latin words too, so its scores differ.
@@ -78,19 +77,23 @@ async function benchTable(corpus: Corpus, runOurs: RunOurs): Promise<void> {
     checkSame(peer, rouge.scores, scores, comparable);
     if (seconds < fastest.seconds) fastest = { peer, seconds };
   }
-  printResult("ROUGE-1/2/L", corpus, rouge.seconds, fastest.peer, fastest.seconds, 2);
-  printResult("Both", corpus, both.seconds, "those two", bleuPeer.seconds + fastest.seconds, 2);
+  return [
+    ...compare("BLEU", corpus, bleu.seconds, "bleuscore", bleuPeer.seconds, 2),
+    ...compare("ROUGE-1/2/L", corpus, rouge.seconds, fastest.peer, fastest.seconds, 2),
+    ...compare("Both", corpus, both.seconds, "those two", bleuPeer.seconds + fastest.seconds, 2),
+  ];
 }
 
-function benchHugePair(name: string, reference: string, answer: string, runOurs: RunOurs): void {
+function benchHugePair({ name, reference, answer }: HugePair, runOurs: RunOurs): Figure[] {
   const metrics = CATALOGUE.filter(({ kind }) => kind === "computed").map((metric) => [metric.name]);
   const { runs, megabytes } = runOurs({ references: [reference], columns: [[answer]], runs: metrics, seconds: 0 });
   const seconds = runs.map((run) => run.seconds);
   const most = Math.max(...seconds);
-  const total = seconds.reduce((sum, each) => sum + each);
-  const slowest = `slowest ${metrics[seconds.indexOf(most)]} ${most.toFixed(2)} s`;
-  const verdict = most < 5 && megabytes < 300 ? "" : "  MISSED";
-  console.log(`${name.padEnd(24)}${slowest}, all in turn ${total.toFixed(2)} s, ${Math.round(megabytes)} MB${verdict}`);
+  return [
+    { job: `${name}: the slowest, ${metrics[seconds.indexOf(most)]}`, value: most, unit: "s", atMost: 5 },
+    { job: "  all in turn", value: seconds.reduce((sum, each) => sum + each), unit: "s" },
+    { job: "  peak memory", value: megabytes, unit: "MB", atMost: 300 },
+  ];
 }
 
 function timePeer(
@@ -123,22 +126,9 @@ function checkSame(peer: string, ours: number[], theirs: number[], comparable = 
   if (at >= 0) throw new Error(`Score ${at} is ${ours[at]}, but ${peer} gives ${theirs[at]}.`);
 }
 
-function printResult(job: string, corpus: Corpus, ours: number, peer: string, theirs: number, target: number): void {
-  const rate = (seconds: number): string =>
-    Math.round((corpus.references.length * corpus.columns.length) / seconds).toLocaleString("en");
-  const ratio = theirs / ours;
-  printRow(
-    `${job}: ${corpus.name}`,
-    rate(ours),
-    peer,
-    rate(theirs),
-    `${ratio.toFixed(1)}×`,
-    `${target}×${ratio < target ? "  MISSED" : ""}`,
-  );
-}
-
-function printRow(job: string, ours: string, peer: string, theirs: string, ratio: string, target: string): void {
-  console.log(
-    `${job.padEnd(38)}${ours.padStart(10)}  ${peer.padEnd(15)}${theirs.padStart(9)}${ratio.padStart(9)}  ${target}`,
-  );
+function compare(job: string, corpus: Corpus, ours: number, peer: string, theirs: number, target: number): Figure[] {
+  return [
+    { job, value: (corpus.references.length * corpus.columns.length) / ours, unit: "pairs/s" },
+    { job: `  against ${peer}`, value: theirs / ours, unit: "×", atLeast: target },
+  ];
 }

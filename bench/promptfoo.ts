@@ -18,8 +18,16 @@ export const OFFLINE = [
   "offline",
 ];
 
-/** Why promptfoo cannot be run here, if it cannot. */
-export function promptfooObstacle(): string | undefined {
+/** If it cannot be run here, this says why, and the benchmark goes on without it but ends as a failure. */
+export function canRunPromptfoo(): boolean {
+  const obstacle = findObstacle();
+  if (!obstacle) return true;
+  console.error(`promptfoo was NOT run, because ${obstacle}.`);
+  process.exitCode = 1;
+  return false;
+}
+
+function findObstacle(): string | undefined {
   const [major, minor] = process.versions.node.split(".").map(Number);
   if (major! < 22 || (major === 22 && minor! < 22)) return "it needs Node 22.22 or later";
   if (!existsSync(PACKAGE)) return "it is not installed: npm run setup:peers";

@@ -1,6 +1,7 @@
 import { dataFile } from "../tests/peers/prerequisites.ts";
 import { ballotReady, joinAs, launchBrowser, press } from "../tests/support/browser.ts";
 import { createFolder } from "../tests/support/tastetest.ts";
+import { printFigures, quantile } from "./figures.ts";
 
 /** Real answers: three to a ballot in Japanese, and five in English. */
 const TABLES = ["ja-vicuna/three-models.csv", "vicuna/outputs.csv"];
@@ -19,7 +20,7 @@ const TIME_NEXT_BALLOT = `window.elapsed = new Promise((resolve) => {
 }); null`;
 
 /** Milliseconds from the key that sends a vote to the next ballot on screen, the durable write included. */
-export async function measureNextBallot(): Promise<{ median: number; worst: number }> {
+export async function benchRatingPage(): Promise<void> {
   const folder = createFolder();
   const browser = await launchBrowser();
   const times: number[] = [];
@@ -42,6 +43,8 @@ export async function measureNextBallot(): Promise<{ median: number; worst: numb
     await browser.close();
     await folder.remove();
   }
-  times.sort((a, b) => a - b);
-  return { median: times[times.length >> 1]!, worst: times.at(-1)! };
+  printFigures("Rating page, from the key press to the next ballot", [
+    { job: "median", value: quantile(times, 0.5), unit: "ms", atMost: 100 },
+    { job: "worst", value: quantile(times, 1), unit: "ms", atMost: 100 },
+  ]);
 }

@@ -1,7 +1,8 @@
-import { Agent, request } from "node:http";
-import { createFolder } from "../tests/support/tastetest.ts";
+import { Agent } from "node:http";
 import { EVALUATE } from "../tests/support/vertex.ts";
+import { createClient } from "./create-client.ts";
 import { type Figure, printFigures, quantile } from "./figures.ts";
+import { inFolder } from "./in-folder.ts";
 import { readCorpora } from "./metrics-texts.ts";
 
 const CLIENTS = 32;
@@ -20,19 +21,17 @@ export async function benchVertex(): Promise<void> {
     column.map((prediction, row) => ({ prediction, reference: references[row]! })),
   );
   const pairs = (count: number): Pair[] => Array.from({ length: count }, (_, at) => all[at % all.length]!);
-  const folder = createFolder();
   const agent = new Agent({ keepAlive: true });
-  try {
-    const post = createPost(await folder.serve(["serve"]), agent);
+  await inFolder(async (folder) => {
+    const { url, ownerToken } = await folder.serve(["serve"]);
+    const send = createClient(url, agent);
+    const post: Post = (body) => send("POST", EVALUATE, ownerToken, body);
     printFigures("Vertex AI's API, BLEU of English texts of 25 words", [
       await timeSingles(post, all),
       ...(await timeBatch(post, pairs(BATCH))),
       await timeBeside(post, pairs(10 * BATCH)),
     ]);
-  } finally {
-    agent.destroy();
-    await folder.remove();
-  }
+  });
 }
 
 async function timeSingles(post: Post, pairs: Pair[]): Promise<Figure> {
@@ -106,23 +105,4 @@ function bodyOf(instances: Pair[]): Buffer {
 
 function megabytes(body: Buffer): string {
   return `${(body.length / 2 ** 20).toFixed(1)} MB`;
-}
-
-/** node:http, as `fetch` would spend more of the machine than the server does. Any status but 200 ends the run. */
-function createPost({ url, ownerToken }: { url: string; ownerToken: string }, agent: Agent): Post {
-  const { hostname, port } = new URL(url);
-  const headers = { authorization: `Bearer ${ownerToken}`, "content-type": "application/json" };
-  return (body) =>
-    new Promise((resolve, reject) => {
-      request({ hostname, port, method: "POST", path: EVALUATE, agent, headers }, (reply) => {
-        const chunks: Buffer[] = [];
-        reply.on("data", (chunk) => chunks.push(chunk));
-        reply.on("end", () => {
-          if (reply.statusCode === 200) resolve(Buffer.concat(chunks));
-          else reject(new Error(`The server gave ${reply.statusCode}: ${Buffer.concat(chunks)}`));
-        });
-      })
-        .on("error", reject)
-        .end(body);
-    });
 }

@@ -4,8 +4,7 @@ import { startPostgres } from "../tests/support/postgres.ts";
 import { type StandInModel, type StandInOptions, startStandInModel } from "../tests/support/stand-in-model.ts";
 import { createFolder } from "../tests/support/tastetest.ts";
 import { type Figure, printFigures } from "./figures.ts";
-
-type Folder = ReturnType<typeof createFolder>;
+import type { Folder } from "./in-folder.ts";
 
 const RPM = 1800;
 const MINUTE = 60_000;

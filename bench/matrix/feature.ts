@@ -1,4 +1,4 @@
-import type { createFolder } from "../../tests/support/tastetest.ts";
+import type { Folder } from "../in-folder.ts";
 import type { Usage } from "../measure-process.ts";
 import type { Language } from "./prose.ts";
 
@@ -10,7 +10,7 @@ export interface Cell {
   size: number;
   language: Language;
   /** Empty, and the run's own. */
-  folder: ReturnType<typeof createFolder>;
+  folder: Folder;
   /** The folder of inputs, which runs share and never change. */
   inputs: string;
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { createFolder } from "../../tests/support/tastetest.ts";
 import { printFigures, scaled } from "../figures.ts";
+import { inFolder } from "../in-folder.ts";
 import { closeBrowser } from "./doors.ts";
 import { type Cell, DOORS, type Door, type Feature, type Outcome } from "./feature.ts";
 import { FILE_FEATURES } from "./file-features.ts";
@@ -93,7 +93,6 @@ function checkAgreement({ outcomes }: Series, others: readonly Series[]): void {
   }
 }
 
-async function inCell<Result>(place: Place, size: number, run: (cell: Cell) => Promise<Result>): Promise<Result> {
-  const folder = createFolder("");
-  return run({ ...place, size, folder }).finally(() => folder.remove());
+function inCell<Result>(place: Place, size: number, run: (cell: Cell) => Promise<Result>): Promise<Result> {
+  return inFolder((folder) => run({ ...place, size, folder }));
 }
