@@ -1,4 +1,4 @@
-// What the server and the rating page must agree on.
+// What the server and every place of rating must agree on.
 
 /** Stands for a hidden name. Always this long, so that its length says nothing of the name. */
 export const MASK = "▇▇▇";
@@ -6,3 +6,6 @@ export const MASK = "▇▇▇";
 /** In UTF-16 units, as browsers count. */
 export const LONGEST_NOTE = 2000;
 export const LONGEST_RATER_NAME = 80;
+
+/** Asked where the owner wrote no question. */
+export const DEFAULT_QUESTION = { en: "Which answer is better?", ja: "どの回答がより良いですか？" };

@@ -64,8 +64,8 @@ async function insertVotes(db: Database, { size, language }: Cell): Promise<void
     sql`create temp table given as select key as position, value ->> 0 as item, value ->> 1 as rater,
       value ->> 2 as places, value ->> 3 as note, value ->> 4 as models, ${FIRST_VOTE_AT} + 400 * key as time
       from json_each(${JSON.stringify(votes)})`,
-    sql`insert into votes (datasetId, position, item, rater, places, note, createdAt)
-      select 1, position, item, rater, places, note, time + 5000 + position * 7919 % 15000 from given`,
+    sql`insert into votes (datasetId, position, item, rater, places, note, seconds, createdAt)
+      select 1, position, item, rater, places, note, 5 + position * 7919 % 15000 / 1000.0, time + 5000 + position * 7919 % 15000 from given`,
     sql`insert into ballots (datasetId, id, item, rater, models, skipped, vote, createdAt)
       select 1, printf('%020x', position), item, rater, models, 0, position, time from given`,
     sql`update raters set served = votes, voted = votes

@@ -14,7 +14,7 @@ import { prepareDataset } from "./prepare-dataset.ts";
 import { readRecords } from "./read-records.ts";
 import { mappingOf } from "./read-test.ts";
 import type { Seals } from "./seal.ts";
-import { WORDS } from "./words.ts";
+import { argillaWords } from "./words.ts";
 
 export interface PushOptions
   extends WantedDataset,
@@ -60,7 +60,7 @@ export async function pushTable(argilla: Argilla, seals: Seals, table: Table, op
   const before = found && openSettings(found, table, seals);
   const pushed = found?.status === "ready" ? await readPushed(argilla, found, seals) : [];
 
-  const words = WORDS[options.language];
+  const words = argillaWords[options.language];
   const { records, ...survey } = planRecords(table, pushed, { seals, words, random: options.random });
   const settings: SealedSettings = { models: before?.models ?? table.models, points: options.points ?? before?.points };
   const sealedSettings = seals.seal(settings, SETTINGS_LABEL, ROOM_FOR_SETTINGS);

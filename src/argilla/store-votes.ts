@@ -35,14 +35,25 @@ export async function storeVotes(
   await addRaters(db, dataset.id, source);
   const pulled = new Set(userIds.values());
   const keyOf = ({ item, rater }: Cast): string => `${item} ${rater}`;
-  const stored = await readVotes(db, dataset, ["position", "item", "rater", "places", "note"]);
-  const latest = new Map(stored.map((vote) => [keyOf(vote), vote]));
+  const stored = await readVotes(db, dataset, ["item", "rater", "places", "note"]);
+  const latest = new Map(
+    stored.item.map((item, position) => {
+      const vote = {
+        position,
+        item,
+        rater: stored.rater[position]!,
+        places: stored.places[position],
+        note: stored.note[position],
+      };
+      return [keyOf(vote), vote];
+    }),
+  );
   const unmatched = new Map([...latest].filter(([, { rater, places }]) => pulled.has(rater) && places !== WITHDRAWN));
 
   const models = modelsOf(dataset);
   const rows: VoteRow[] = [];
-  const append = (row: Omit<VoteRow, "datasetId" | "position">): number =>
-    rows.push({ datasetId: dataset.id, position: dataset.voteCount + rows.length, ...row });
+  const append = (row: Omit<VoteRow, "datasetId" | "position" | "seconds">): number =>
+    rows.push({ datasetId: dataset.id, position: dataset.voteCount + rows.length, seconds: null, ...row });
   for (const [index, { models: shown, votes }] of test.items.entries()) {
     const indexes = shown.map((name) => models.indexOf(name));
     for (const vote of votes) {
@@ -110,7 +121,7 @@ async function updateCounts(
   };
   const slots = await readSlots(db, dataset, ["votes"]);
   for (const [item, change] of changesBy("item"))
-    await updateSlot(db, dataset.id, item, { votes: slots[item]!.votes + change });
+    await updateSlot(db, dataset.id, item, { votes: slots.votes[item]! + change });
   for (const [rater, change] of changesBy("rater")) {
     await db
       .updateTable("raters")

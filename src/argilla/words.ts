@@ -1,3 +1,4 @@
+import { DEFAULT_QUESTION } from "../ballot-text.ts";
 import type { Language } from "../verdict/wording.ts";
 
 /** What raters read in Argilla. */
@@ -16,13 +17,13 @@ export interface Words {
   ownPart(part: string, answer: string): string;
 }
 
-export const WORDS: Record<Language, Words> = {
+export const argillaWords: Record<Language, Words> = {
   en: {
     history: "Earlier turns",
     context: "Context",
     prompt: "Prompt",
     answer: "Answer",
-    question: "Which answer is better?",
+    question: DEFAULT_QUESTION.en,
     howToRank: "Put the best first. Answers that are equally good may share a place.",
     unacceptable: "Is any answer unacceptable?",
     note: "Note",
@@ -32,9 +33,9 @@ export const WORDS: Record<Language, Words> = {
   ja: {
     history: "これまでの会話",
     context: "参考情報",
-    prompt: "質問",
+    prompt: "お題",
     answer: "回答",
-    question: "どの回答が良いですか？",
+    question: DEFAULT_QUESTION.ja,
     howToRank: "良い順に並べてください。同じくらいの回答は同じ順位にできます。",
     unacceptable: "許容できない回答はありますか？",
     note: "メモ",

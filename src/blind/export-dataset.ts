@@ -38,7 +38,7 @@ async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item
     let position = 0;
     for (const vote of cast) {
       position = plan.votes.indexOf(vote, position);
-      const { note, createdAt } = details[position]!;
+      const [note, createdAt] = [details.note[position], details.createdAt[position]!];
       yield { ...vote, note: JSON.parse(note ?? "null"), time: new Date(createdAt).toISOString() };
     }
     for (const tie of ties) yield { ...tie, note: "identical answers", time: null };

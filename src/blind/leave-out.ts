@@ -1,7 +1,7 @@
 import { TastetestError } from "../errors.ts";
+import { readDataset, updateDataset } from "../store/datasets.ts";
 import { selectRater } from "../store/raters.ts";
 import type { Services } from "./services.ts";
-import { withdrawVerdict } from "./withdraw-verdict.ts";
 
 /** Takes a rater's votes out of the summary, or puts them back. The votes stay stored, and the verdict is decided afresh. */
 export function setLeftOut({ store }: Services, datasetId: number, rater: number, leftOut: boolean): Promise<void> {
@@ -15,6 +15,7 @@ export function setLeftOut({ store }: Services, datasetId: number, rater: number
       .where("datasetId", "=", datasetId)
       .where("number", "=", rater)
       .execute();
-    await withdrawVerdict(db, datasetId);
+    const { revision } = await readDataset(db, datasetId);
+    await updateDataset(db, datasetId, { verdict: null, revision: revision + 1 });
   }, datasetId);
 }

@@ -21,6 +21,11 @@ export function ownerLink(base: string, ownerToken: string): string {
   return `${base}/#token=${encodeURIComponent(ownerToken)}`;
 }
 
+/** The token of any of these links. A bare token comes back as it is. */
+export function tokenIn(link: string): string {
+  return link.slice(link.lastIndexOf("=") + 1);
+}
+
 /** Keeps the server's address, so that a command in another terminal can print links to it. */
 export async function rememberAddress({ store }: Services, url: string): Promise<void> {
   await store.write(

@@ -60,6 +60,7 @@ export function castVote(
     if (earlier?.places !== places || earlier.note !== note) {
       requireOpen(dataset);
       const position = dataset.voteCount++;
+      const now = services.now();
       await insertVote(db, {
         datasetId: dataset.id,
         position,
@@ -68,7 +69,8 @@ export function castVote(
         places,
         note,
         replaces: ballot.vote,
-        createdAt: services.now(),
+        seconds: (now - ballot.createdAt) / 1000,
+        createdAt: now,
       });
       await settleBallot(seat, ballot, { vote: position, skipped: 0 });
       if (!earlier) rater.voted++;

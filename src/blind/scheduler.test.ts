@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createBlindTest, modelOf, numberedTable, preferring } from "../../tests/support/blind-test.ts";
 import { readStoredRows } from "../../tests/support/stored-rows.ts";
-import { readSlots } from "../store/slots.ts";
 import { readBallot } from "./rating.ts";
 import { turnOf } from "./turns.ts";
 
@@ -236,15 +235,7 @@ test("whatever raters and the owner do, the next item is the unseen one with the
     const blind = await createBlindTest(numberedTable(12), { votesPerItem: 1 });
     const order = prompts(await blind.items());
     const raters = (await joinAll(blind, 4)).map((rater) => ({ ...rater, seen: [], open: null }));
-    const slots = async () =>
-      readSlots(blind.services.store.db, await blind.dataset(), [
-        "position",
-        "ratable",
-        "votes",
-        "held",
-        "skips",
-        "turn",
-      ]);
+    const slots = () => blind.services.store.db.selectFrom("slots").selectAll().orderBy("position").execute();
     for (const [action, who] of steps) {
       const rater = raters[who];
       if (action === "wait") blind.clock.now += 11 * MINUTE;

@@ -1,6 +1,5 @@
 import { TastetestError } from "../errors.ts";
 import { modelsOf, readDataset } from "../store/datasets.ts";
-import { deleteUnusedImages, IMAGES_LANE } from "../store/images.ts";
 import type { DatasetRow } from "../store/schema.ts";
 import { checkBordaPoints } from "../verdict/leaderboard.ts";
 import { defaultVotesPerItem } from "../verdict/plan.ts";
@@ -25,18 +24,6 @@ export interface Settings {
 
 export function changeSettings({ store }: Services, datasetId: number, settings: Settings): Promise<DatasetRow> {
   return store.write(async (db) => replan(db, withSettings(await readDataset(db, datasetId), settings)), datasetId);
-}
-
-/** Deletes the dataset with its items, raters, votes and links. */
-export async function deleteDataset({ store }: Services, datasetId: number): Promise<void> {
-  await store.write(
-    async (db) => {
-      await db.deleteFrom("datasets").where("id", "=", datasetId).execute();
-      await deleteUnusedImages(db);
-    },
-    datasetId,
-    IMAGES_LANE,
-  );
 }
 
 export function withSettings(before: DatasetRow, settings: Settings): DatasetRow {

@@ -1,7 +1,7 @@
 import type { DatasetRow } from "../store/schema.ts";
 import type { History, Item } from "../table/table.ts";
-import { maskerOf } from "./masker-of.ts";
-import type { Party } from "./masking/language.ts";
+import { maskerOf } from "./masking/masker-of.ts";
+import type { Party } from "./masking/phrasing.ts";
 import { splitHistories } from "./masking/split-histories.ts";
 import { unwrapReply } from "./masking/unwrap-reply.ts";
 

@@ -41,7 +41,7 @@ export async function storeItems(
 
   const unmatched = incoming.filter((_, row) => matches[row] === undefined);
   const matched = new Set(matches);
-  const lost = items.filter((_, position) => slots[position]!.votes > 0 && !matched.has(position));
+  const lost = items.filter((_, position) => slots.votes[position]! > 0 && !matched.has(position));
   const edited = findEdited(lost, unmatched, models);
   if (edited) {
     await refuse(
@@ -56,7 +56,7 @@ export async function storeItems(
     const item = { ...incoming[row]!, id: before.id };
     if (isSame(before, item)) continue;
     const change = findShownChange(before, item, models);
-    if (change && slots[position]!.votes > 0) await refuse(`${change} has changed in item ${incoming[row]!.id}`);
+    if (change && slots.votes[position]! > 0) await refuse(`${change} has changed in item ${incoming[row]!.id}`);
     if (change) await withdrawBallots(db, dataset.id, position);
     await updateItem(db, dataset.id, position, item);
     await updateSlot(db, dataset.id, position, classify(item, models, random));
@@ -67,7 +67,7 @@ export async function storeItems(
   const observationOf = numberObservations();
   for (const [position, item] of items.entries()) {
     const observation = observationOf(item, position);
-    if (observation !== slots[position]!.observation) await updateSlot(db, dataset.id, position, { observation });
+    if (observation !== slots.observation[position]) await updateSlot(db, dataset.id, position, { observation });
   }
 
   const fresh = withFreeIds(unmatched, items);

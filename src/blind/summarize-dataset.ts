@@ -29,7 +29,7 @@ export async function readPlan(db: Database, dataset: DatasetRow): Promise<Plan>
   const slots = await readSlots(db, dataset, ["observation", "skips", "ratable", "identical"]);
   const votes = await readVotes(db, dataset, ["item", "rater", "places", "replaces"]);
   const raters = await readRaters(db, dataset.id);
-  // Deleting is the one thing that takes rows away, and it may have happened between two pages.
+  // The raters are gone if the dataset has been deleted since.
   await readDataset(db, dataset.id);
   // There are few ways to rank a few answers, so most votes share their places with an earlier one.
   const decoded = new Map<string, Place[]>();
@@ -37,19 +37,19 @@ export async function readPlan(db: Database, dataset: DatasetRow): Promise<Plan>
     decoded.get(places) ?? decoded.set(places, decodePlaces(places)).get(places)!;
   return {
     models: modelsOf(dataset),
-    items: slots.map(({ observation, skips, ratable, identical }) => ({
-      group: observation,
-      skips,
-      ratable: ratable === 1,
+    items: slots.identical.map((identical, position) => ({
+      group: slots.observation[position]!,
+      skips: slots.skips[position]!,
+      ratable: slots.ratable[position] === 1,
       identical: identical === null ? null : JSON.parse(identical),
     })),
     raters,
-    votes: votes.map(({ item, rater, places, replaces }) => ({
+    votes: votes.item.map((item, position) => ({
       item,
-      group: slots[item]!.observation,
-      rater,
-      places: decode(places),
-      replaces,
+      group: slots.observation[item]!,
+      rater: votes.rater[position]!,
+      places: decode(votes.places[position]!),
+      replaces: votes.replaces[position] ?? null,
     })),
     points: JSON.parse(dataset.points ?? "null"),
     progress: {

@@ -4,6 +4,7 @@ import { readDataset } from "../store/datasets.ts";
 import { readRaters } from "../store/raters.ts";
 import type { Database, TokenRow } from "../store/schema.ts";
 import { checkText, MOST_RATERS } from "./limits.ts";
+import { tokenIn } from "./links.ts";
 import { requireOpen } from "./seat.ts";
 import type { Services } from "./services.ts";
 
@@ -115,7 +116,7 @@ async function findLink(
   linkOrName: string,
 ): Promise<Pick<TokenRow, "token" | "role" | "rater">> {
   // Links come first, as a rater may have taken one for a name.
-  const row = await findToken(db, linkOrName.slice(linkOrName.lastIndexOf("=") + 1));
+  const row = await findToken(db, tokenIn(linkOrName));
   if (row?.datasetId === datasetId) return row;
   const { raters } = await listTokens(db, datasetId);
   const rater = raters.findIndex(({ name }) => name === linkOrName.normalize());

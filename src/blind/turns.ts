@@ -43,13 +43,21 @@ export function closingLookOf({ closingLook, votesLeft, voteCount, itemCount }: 
 export async function replan(db: Database, changed: DatasetRow): Promise<DatasetRow> {
   const dataset = { ...changed, ratableCount: 0, votesPlanned: 0, votesLeft: 0, revision: changed.revision + 1 };
   let plannedItems = 0;
-  for (const slot of await readSlots(db, dataset, ["position", "ratable", "votes", "held", "skips", "turn"])) {
+  const slots = await readSlots(db, dataset, ["ratable", "votes", "held", "skips", "turn"]);
+  for (const [position, ratable] of slots.ratable.entries()) {
+    const slot: Slot = {
+      position,
+      ratable,
+      votes: slots.votes[position]!,
+      held: slots.held[position]!,
+      skips: slots.skips[position]!,
+    };
     plannedItems += Number(isInPlan(slot, dataset));
     dataset.ratableCount += slot.ratable;
     dataset.votesPlanned += votesPlanned(slot, dataset);
     dataset.votesLeft += votesLeft(slot, dataset);
     const turn = turnOf(slot, dataset);
-    if (turn !== slot.turn) await updateSlot(db, dataset.id, slot.position, { turn });
+    if (turn !== slots.turn[position]) await updateSlot(db, dataset.id, position, { turn });
   }
   if (await isCutShort(db, dataset, plannedItems)) dataset.closingLook ??= NO_CLOSING_LOOK;
   dataset.closingLook = closingLookOf(dataset);

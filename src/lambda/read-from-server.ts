@@ -1,4 +1,5 @@
 import type { WantedDataset } from "../argilla/find-dataset.ts";
+import { tokenIn } from "../blind/links.ts";
 import { TastetestError } from "../errors.ts";
 import type { TitledSummary } from "../slack/summary-messages.ts";
 import { DEFAULT_WORKSPACE, labelOf } from "../store/datasets.ts";
@@ -11,7 +12,7 @@ export async function readFromServer(
 ): Promise<TitledSummary> {
   const server = env.TASTETEST_URL?.trim() ?? "";
   const links = env.TASTETEST_VIEWER_TOKEN?.match(/[^\s,]+/g) ?? [];
-  const tokens = links.map((link) => link.slice(link.lastIndexOf("=") + 1));
+  const tokens = links.map(tokenIn);
   if (!URL.canParse(server) || tokens.length === 0) {
     const message = "Give the Lambda ARGILLA_API_URL and ARGILLA_API_KEY, or TASTETEST_URL and TASTETEST_VIEWER_TOKEN.";
     throw new TastetestError("bad_input", message);

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { createBlindTest, numberedTable, preferring } from "../../tests/support/blind-test.ts";
 import { startSlack } from "../../tests/support/stand-in-slack.ts";
+import { setLeftOut } from "../blind/leave-out.ts";
 import { summarizeDataset } from "../blind/summarize-dataset.ts";
-import { withdrawVerdict } from "../blind/withdraw-verdict.ts";
 import { drainOutbox } from "./outbox.ts";
 import { connectSlack } from "./poster.ts";
 import { readSlackSettings } from "./settings.ts";
@@ -78,7 +78,7 @@ test("a wrong channel is explained, and the right one gets the result at once", 
 test("a withdrawn verdict gets one correction, unless the votes give it again", async () => {
   await win();
   await drain();
-  await blind.services.store.write((db) => withdrawVerdict(db, blind.imported.dataset.id));
+  for (const leftOut of [true, false]) await setLeftOut(blind.services, blind.imported.dataset.id, 0, leftOut);
   expect([...(await drain()), ...(await drain())]).toEqual([]);
   await blind.set({ raters: 3 });
   expect(await drain()).toEqual([expect.stringMatching(/Correction.*\nNo verdict yet/)]);

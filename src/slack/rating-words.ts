@@ -1,9 +1,10 @@
+import { DEFAULT_QUESTION } from "../ballot-text.ts";
 import { countOf, grouped } from "../count.ts";
 import type { Language } from "../verdict/wording.ts";
 
 const en = {
   title: "Blind test",
-  defaultQuestion: "Which answer is better?",
+  defaultQuestion: DEFAULT_QUESTION.en,
   invitation: (share: number): string =>
     `Compare answers without knowing which model wrote them. Your part is about ${countOf(share, "item")}, and you can stop and come back at any time.`,
   start: "Start rating",
@@ -48,7 +49,7 @@ const en = {
 
 const ja: typeof en = {
   title: "ブラインドテスト",
-  defaultQuestion: "どの回答がより良いですか？",
+  defaultQuestion: DEFAULT_QUESTION.ja,
   invitation: (share) =>
     `モデル名を伏せた回答を読み比べてください。目安は${grouped(share)}問です。途中でやめても、続きから再開できます。`,
   start: "評価をはじめる",

@@ -47,8 +47,8 @@ export async function createSlackService(services: SlackServices, settings: Slac
   }
 
   async function receive(request: SignedRequest, sent: Promise<unknown>): Promise<object | undefined> {
-    const seal = verify!(request);
-    const claim = store.write((db) => claimRequest(db, seal, now()), "slack-requests").catch(onError);
+    const verified = verify!(request);
+    const claim = store.write((db) => claimRequest(db, verified, now()), "slack-requests").catch(onError);
     if ((await Promise.race([claim, setTimeout(CLAIM_DEADLINE, true, { ref: false })])) === false)
       throw replayRefusal();
     const handled = await handle(parseRequest(request.body));

@@ -12,13 +12,13 @@ export interface SignedRequest {
 }
 
 /** A request that Slack signed, and the time after which it would be refused as stale. */
-export interface Seal {
+export interface Verified {
   signature: string;
   expiresAt: number;
 }
 
 /** Makes a check that throws `unauthorized` unless Slack signed the request, lately, and the check has not met it before. */
-export function createVerifier(secret: string, now: () => number = Date.now): (request: SignedRequest) => Seal {
+export function createVerifier(secret: string, now: () => number = Date.now): (request: SignedRequest) => Verified {
   if (secret.trim() === "") throw new TastetestError("bad_input", "SLACK_SIGNING_SECRET is empty.");
   const seen = new Map<string, number>();
   return ({ body, header }) => {

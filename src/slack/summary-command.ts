@@ -9,7 +9,7 @@ import { chooseLanguage, slackWords } from "./words.ts";
 
 // `/summary`, for every way in. Nothing here may import the store, which the Lambda's bundle does without.
 
-/** What is left to do once the command is acknowledged. It is plain JSON, so another invocation can take it. */
+/** What is left to do once the command is acknowledged. */
 export interface SummaryJob {
   command: string;
   query: DatasetQuery;

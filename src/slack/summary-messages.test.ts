@@ -17,14 +17,14 @@ test("the verdict comes first, then each model's figures, and no rater is named"
     new wins: preferred to old 75% of the time, 54 to 96%; 60 votes, 3 raters.
     new  75.0 points · Borda 45 · wins 75% (54 to 96%) against old
     old  25.0 points · Borda 15 · wins 25% (4 to 46%) against new
-    60 votes from 3 raters. Points are out of 100, and intervals are 95%."
+    Points are out of 100, and intervals are 95%."
   `);
   expect(read(messagesOf(votes, "ja"))).toMatchInlineSnapshot(`
     "jokes
     new の勝ちです。old に対する勝率は75%（54〜96%）。60票、評価者3人。
     new  75.0ポイント · ボルダ得点 45 · old に対する勝率 75%（54〜96%）
     old  25.0ポイント · ボルダ得点 15 · new に対する勝率 25%（4〜46%）
-    60票、評価者3人。 ポイントは100点満点、かっこ内は95%区間です。"
+    ポイントは100点満点、かっこ内は95%区間です。"
   `);
 });
 

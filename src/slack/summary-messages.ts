@@ -46,10 +46,7 @@ export function summaryMessages(
   // Where they are many, the sentence does not name them.
   const tied = summary.verdict.deadHeat?.map(printable) ?? [];
   const leaders = tied.length > MOST_NAMED ? [plain(say.tied(tied))] : [];
-  const figures = [
-    modelLines(summary, language),
-    [italic(`${say.counts(summary.votes, summary.raters)} ${say.legend}`), ...notices.map(italic)],
-  ];
+  const figures = [modelLines(summary, language), [italic(say.legend), ...notices.map(italic)]];
   return paginate(
     [
       [heading, ...(isCorrection ? [bold(say.correction)] : []), plain(sentence), ...leaders],

@@ -4,7 +4,7 @@ import { type SelectQueryBuilder, sql } from "kysely";
 // Each of these lets other requests through between its pages.
 
 /** The ranges of position that cover the first `count`. */
-async function* rangesOf(count: number, pageSize: number): AsyncGenerator<[from: number, before: number]> {
+export async function* rangesOf(count: number, pageSize: number): AsyncGenerator<[from: number, before: number]> {
   for (let from = 0; from < count; from += pageSize) {
     if (from > 0) await setImmediate();
     yield [from, Math.min(count, from + pageSize)];

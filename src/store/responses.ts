@@ -1,6 +1,5 @@
 import { readPulledVotesAt } from "./argilla.ts";
-import { scanRows } from "./pages.ts";
-import type { Database, DatasetRow } from "./schema.ts";
+import type { Database } from "./schema.ts";
 
 /** What a rater last did with an item. */
 interface RaterResponse {
@@ -42,23 +41,4 @@ export async function readSkipNotes(db: Database, datasetId: number): Promise<{ 
     .where("skipNote", "is not", null)
     .execute();
   return rows.map(({ item, skipNote }) => ({ item, note: JSON.parse(skipNote!) }));
-}
-
-/** From a ballot's being handed out to each vote on it, by the vote's position. One from Argilla had no ballot. */
-export async function readVoteSeconds(db: Database, { id, voteCount }: DatasetRow): Promise<(number | undefined)[]> {
-  const query = db
-    .selectFrom("votes")
-    .leftJoin("ballots", (join) =>
-      join
-        .onRef("ballots.datasetId", "=", "votes.datasetId")
-        .onRef("ballots.item", "=", "votes.item")
-        .onRef("ballots.rater", "=", "votes.rater"),
-    )
-    .select(["votes.createdAt as cast", "ballots.createdAt as handedOut"])
-    .where("votes.datasetId", "=", id);
-  const seconds: (number | undefined)[] = [];
-  await scanRows(query, { position: "votes.position", count: voteCount }, ({ cast, handedOut }) =>
-    seconds.push(handedOut === null ? undefined : (cast - handedOut) / 1000),
-  );
-  return seconds;
 }

@@ -150,6 +150,8 @@ interface VotesTable {
   note: Json | null;
   /** The position of the vote that this one replaced. */
   replaces: number | null;
+  /** Since its ballot was handed out. A vote from Argilla had none. */
+  seconds: number | null;
   createdAt: Time;
 }
 

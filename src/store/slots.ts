@@ -1,7 +1,7 @@
 import { sql } from "kysely";
 import { isPostgres } from "./dialect.ts";
 import { prepare } from "./prepare.ts";
-import { readColumns } from "./read-columns.ts";
+import { type Columns, readColumns } from "./read-columns.ts";
 import type { Database, DatasetRow, RaterRow, SlotRow } from "./schema.ts";
 
 /** In the order of the shuffle. */
@@ -9,7 +9,7 @@ export function readSlots<Column extends keyof SlotRow>(
   db: Database,
   dataset: DatasetRow,
   columns: Column[],
-): Promise<Pick<SlotRow, Column>[]> {
+): Promise<Columns<Pick<SlotRow, Column>>> {
   return readColumns(db, "slots", { datasetId: dataset.id, count: dataset.itemCount }, columns);
 }
 

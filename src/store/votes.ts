@@ -1,11 +1,11 @@
 import type { Place } from "../verdict/ranking.ts";
 import { prepare } from "./prepare.ts";
-import { readColumns } from "./read-columns.ts";
+import { type Columns, readColumns } from "./read-columns.ts";
 import type { Database, DatasetRow, VoteRow } from "./schema.ts";
 
 export const insertVote = prepare(
-  (db, { datasetId, position, item, rater, places, note, replaces, createdAt }: VoteRow) =>
-    db.insertInto("votes").values({ datasetId, position, item, rater, places, note, replaces, createdAt }),
+  (db, { datasetId, position, item, rater, places, note, replaces, seconds, createdAt }: VoteRow) =>
+    db.insertInto("votes").values({ datasetId, position, item, rater, places, note, replaces, seconds, createdAt }),
 );
 
 export const selectVote = prepare((db, { datasetId, position }: Pick<VoteRow, "datasetId" | "position">) =>
@@ -24,11 +24,11 @@ export function decodePlaces(encoded: string): Place[] {
   return pairs.map(([model, rank]) => ({ model, rank, unacceptable: rank === 0 }));
 }
 
-/** Every vote stored when `dataset` was read, replaced ones included, so that a vote's index is its position. */
+/** Every vote stored when `dataset` was read, replaced ones included. */
 export function readVotes<Column extends keyof VoteRow>(
   db: Database,
   dataset: DatasetRow,
   columns: Column[],
-): Promise<Pick<VoteRow, Column>[]> {
+): Promise<Columns<Pick<VoteRow, Column>>> {
   return readColumns(db, "votes", { datasetId: dataset.id, count: dataset.voteCount }, columns);
 }

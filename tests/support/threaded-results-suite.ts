@@ -1,6 +1,6 @@
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { deleteDataset } from "../../src/blind/delete-dataset.ts";
 import { createResults } from "../../src/blind/results.ts";
-import { deleteDataset } from "../../src/blind/settings.ts";
 import { createThreadedResults } from "../../src/blind/threaded-results.ts";
 import { createBlindTest, numberedTable, preferring } from "./blind-test.ts";
 

@@ -1,5 +1,5 @@
+import { literal } from "../../literal.ts";
 import type { Span } from "./create-name-finder.ts";
-import { literal } from "./literal.ts";
 
 /** How far, in characters, a name may start from the end of its cue. */
 const REACH_BEFORE = 48;

@@ -1,10 +1,10 @@
 import { MASK } from "../../ballot-text.ts";
+import { literal } from "../../literal.ts";
 import { createCueFinder } from "./create-cue-finder.ts";
 import { createNameFinder, type Mention, type Span } from "./create-name-finder.ts";
 import { findMachineNames } from "./find-machine-names.ts";
-import type { Party } from "./language.ts";
-import { literal } from "./literal.ts";
 import { type Naming, namingOf } from "./naming-of.ts";
+import type { Party } from "./phrasing.ts";
 import { signatureSpans } from "./signatures.ts";
 import { type Reading, withoutTags } from "./without-tags.ts";
 

@@ -1,3 +1,4 @@
+import { literal } from "../../literal.ts";
 import {
   COINED_MODELS,
   EDITIONS,
@@ -7,7 +8,6 @@ import {
   WORDLIKE_MAKERS,
   WORDLIKE_MODELS,
 } from "./known-names.ts";
-import { literal } from "./literal.ts";
 
 export interface Span {
   start: number;

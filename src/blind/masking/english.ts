@@ -1,4 +1,4 @@
-import { AI_LAB, ALSO_EVERYDAY, ALSO_UNLISTED, KNOWN_MODEL, type Language, type Party, type Rule } from "./language.ts";
+import { AI_LAB, ALSO_EVERYDAY, ALSO_UNLISTED, KNOWN_MODEL, type Party, type Phrasing, type Rule } from "./phrasing.ts";
 
 const ADVERB = "(?: (?:actually|just|only|simply|still|indeed|really|in fact|also|now))?";
 // Within a sentence, "im" is German.
@@ -97,7 +97,7 @@ function introductions(am: string, was: string, my: string, otherNameIs: string)
   ];
 }
 
-const WRITER: Language = {
+const WRITER: Phrasing = {
   cues: [
     ...["i am", "i'm ", "i’m ", "im ", "i was", "i have been", "i've been", "i’ve been", "i go by", "i run on", "I, "],
     ...["my name", "my creat", "my maker", "my develop", "my train", "my model", "my underl"],
@@ -173,7 +173,7 @@ const WRITER: Language = {
   ],
 };
 
-const ADDRESSEE: Language = {
+const ADDRESSEE: Phrasing = {
   cues: [
     ...["you are", "you're", "you’re", "you were", "you have been", "you've been", "you’ve been", "assistant is"],
     ...["your name", "your creat", "your maker", "your develop", "your train", "your model", "your underl"],
@@ -194,4 +194,4 @@ const ADDRESSEE: Language = {
   ],
 };
 
-export const ENGLISH: Record<Party, Language> = { writer: WRITER, addressee: ADDRESSEE };
+export const ENGLISH: Record<Party, Phrasing> = { writer: WRITER, addressee: ADDRESSEE };

@@ -1,5 +1,5 @@
 import type { Mention, Span } from "./create-name-finder.ts";
-import { AI_LAB } from "./language.ts";
+import { AI_LAB } from "./phrasing.ts";
 
 /** What a cell is shows within this many characters. */
 const OPENING = 160;

@@ -1,4 +1,4 @@
-import { AI_LAB, ALSO_EVERYDAY, ALSO_UNLISTED, KNOWN_MODEL, type Language, type Party, type Rule } from "./language.ts";
+import { AI_LAB, ALSO_EVERYDAY, ALSO_UNLISTED, KNOWN_MODEL, type Party, type Phrasing, type Rule } from "./phrasing.ts";
 
 const PRONOUNS = ["私", "わたし", "わたくし", "ワタシ", "僕", "ぼく", "ボク", "俺", "あたし", "オレ"];
 const I = `(?:${PRONOUNS.join("|")})`;
@@ -87,7 +87,7 @@ function introductions(pronouns: string[]): Rule[] {
   ];
 }
 
-const WRITER: Language = {
+const WRITER: Phrasing = {
   cues: [
     ...cuesAfter(PRONOUNS),
     ...["モデル", "AI", "ＡＩ", "知能", "アシスタント", "ボット", "LLM"].flatMap((ai: string): string[] =>
@@ -169,7 +169,7 @@ const WRITER: Language = {
   ],
 };
 
-export const JAPANESE: Record<Party, Language> = {
+export const JAPANESE: Record<Party, Phrasing> = {
   writer: WRITER,
   addressee: { cues: cuesAfter(SECOND_PERSON), rules: [...introductions(SECOND_PERSON), ...SEQUELS] },
 };

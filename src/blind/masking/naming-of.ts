@@ -1,8 +1,8 @@
 import type { Mention, Span } from "./create-name-finder.ts";
 import { ENGLISH } from "./english.ts";
 import { JAPANESE } from "./japanese.ts";
-import type { Language, Party, Rule } from "./language.ts";
 import { CHINESE, FRENCH, GERMAN, KOREAN, SPANISH } from "./other-languages.ts";
+import type { Party, Phrasing, Rule } from "./phrasing.ts";
 import { isSignature } from "./signatures.ts";
 
 /** "クロード（Claude）", in any language. */
@@ -32,10 +32,10 @@ export function namingOf(party: Party): Naming {
 }
 
 function createNaming(party: Party): Naming {
-  const languages = [ENGLISH, JAPANESE, CHINESE, KOREAN, GERMAN, FRENCH, SPANISH].map((language) => language[party]);
-  const rules = [...languages.flatMap((language: Language): Rule[] => language.rules), ALIAS].map(compile);
+  const phrasings = [ENGLISH, JAPANESE, CHINESE, KOREAN, GERMAN, FRENCH, SPANISH].map((language) => language[party]);
+  const rules = [...phrasings.flatMap(({ rules }: Phrasing): Rule[] => rules), ALIAS].map(compile);
   return {
-    cues: languages.flatMap(({ cues }: Language): string[] => cues),
+    cues: phrasings.flatMap(({ cues }: Phrasing): string[] => cues),
     isOwnName(text: string, mention: Mention, previous: Mention | undefined): boolean {
       const name = withQuotes(text, mention);
       const sinceOwnName =

@@ -1,12 +1,12 @@
-import { ALSO_EVERYDAY, type Language, type Party } from "./language.ts";
+import { ALSO_EVERYDAY, type Party, type Phrasing } from "./phrasing.ts";
 
-export const CHINESE: Record<Party, Language> = { writer: chinese("我"), addressee: chinese("你") };
-export const KOREAN: Record<Party, Language> = {
+export const CHINESE: Record<Party, Phrasing> = { writer: chinese("我"), addressee: chinese("你") };
+export const KOREAN: Record<Party, Phrasing> = {
   writer: korean(["저는", "나는"], "제|내|저의"),
   addressee: korean(["당신은", "너는"], "당신의|너의|네"),
 };
 
-export const GERMAN: Record<Party, Language> = european({
+export const GERMAN: Record<Party, Phrasing> = european({
   cues: [
     "ich bin",
     "bin ich",
@@ -41,7 +41,7 @@ export const GERMAN: Record<Party, Language> = european({
   ],
 });
 
-export const FRENCH: Record<Party, Language> = european({
+export const FRENCH: Record<Party, Phrasing> = european({
   cues: ["je suis", "m'appelle", "m’appelle", "ai été", "mon nom", "en tant qu"],
   iAm: "je suis",
   myNameIs: "je m['’]appelle|mon nom est",
@@ -59,7 +59,7 @@ export const FRENCH: Record<Party, Language> = european({
   and: "et|de|une?",
 });
 
-export const SPANISH: Record<Party, Language> = european({
+export const SPANISH: Record<Party, Phrasing> = european({
   cues: [
     "soy ",
     "me llamo",
@@ -98,7 +98,7 @@ interface Wording {
   madeBy: string;
   /** Words that may follow a complete name. */
   and: string;
-  extra?: Language["rules"];
+  extra?: Phrasing["rules"];
 }
 
 function european({
@@ -114,12 +114,12 @@ function european({
   madeBy,
   and,
   extra = [],
-}: Wording): Record<Party, Language> {
+}: Wording): Record<Party, Phrasing> {
   const word = String.raw`[^\s.,!?]{1,20}`;
   const anAi = String.raw`(?:(?:${article}) (?:${word} ){0,2})?(?:\S{1,12}-)?(?:${ai})(?: (?:${aiWord})){0,5}`;
   const phraseEnd = String.raw`[,;:!?)\n]|\.(?!\w)|$| [(—–-]| (?:${and}) `;
   const origin = `,? (?:${madeBy}) ?`;
-  const introductions = (am: string, nameIs: string): Language["rules"] => [
+  const introductions = (am: string, nameIs: string): Phrasing["rules"] => [
     { before: `\\b(?:${am}) `, after: phraseEnd },
     { kinds: ALSO_EVERYDAY, before: `\\b(?:${am}) `, after: `, ${anAi}(?:${phraseEnd})` },
     { kinds: ALSO_EVERYDAY, before: `\\b(?:${nameIs}) `, after: phraseEnd },
@@ -140,7 +140,7 @@ function european({
   };
 }
 
-function chinese(who: string): Language {
+function chinese(who: string): Phrasing {
   const iAm = `${who}(?:就|其实)?是 ?`;
   const oneMadeBy = "(?:一[个個款名位种])?(?:由|来自|來自|基于|基於)? ?";
   const words = String.raw`[^。，,！？!?\n]{0,16}`;
@@ -175,7 +175,7 @@ function chinese(who: string): Language {
   };
 }
 
-function korean(topics: string[], my: string): Language {
+function korean(topics: string[], my: string): Phrasing {
   const iAm = `(?:${topics.join("|")}) `;
   const am = " ?(?:입니다|이에요|예요|이야|야[.!]|이며|이고|이?라고 (?:합니다|해요))";
   const made = "(?:에서|[이가]|에 의해) (?:(?:개발|훈련|학습|제작)(?:한|된|시킨)|만든|만들어진)";

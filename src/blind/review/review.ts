@@ -1,12 +1,11 @@
 import { hash } from "node:crypto";
-import { readSkipNotes, readVoteSeconds } from "../../store/responses.ts";
+import { readSkipNotes } from "../../store/responses.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
 import { readEvaluation, readItemChanges, watchItems } from "../../store/scores.ts";
 import type { Store } from "../../store/store.ts";
 import { readVotes } from "../../store/votes.ts";
 import { findDisputedItems } from "../../verdict/diagnostics/disputed-items.ts";
 import { type Evidence, planEvidence } from "../../verdict/diagnostics/evidence.ts";
-import { currentVotes } from "../../verdict/summarize-plan.ts";
 import { readPlan } from "../summarize-dataset.ts";
 import { type ItemIndex, readItemIndex } from "./item-index.ts";
 import type { Flag } from "./reviewed-item.ts";
@@ -96,13 +95,17 @@ function createCache<Value>(): Cache<Value> {
 }
 
 async function assembleReview(db: Database, dataset: DatasetRow, index: ItemIndex, scoring: Scoring): Promise<Review> {
-  const seconds = await readVoteSeconds(db, dataset);
-  const voteNotes = currentVotes(await readVotes(db, dataset, ["item", "note", "replaces"])).flatMap(
-    ({ item, note }) => (note === null ? [] : { item, note: JSON.parse(note) as string }),
-  );
+  const plan = await readPlan(db, dataset);
+  const { note, seconds } = await readVotes(db, dataset, ["note", "seconds"]);
+  const replaced = new Set(plan.votes.map(({ replaces }) => replaces));
+  const voteNotes: Review["notes"] = [];
+  note.forEach((text, position) => {
+    if (text !== null && !replaced.has(position))
+      voteNotes.push({ item: plan.votes[position]!.item, note: JSON.parse(text) });
+  });
   const notes = [...voteNotes, ...(await readSkipNotes(db, dataset.id))];
   const { metrics, judges, unsure } = scoring;
-  const evidence = { ...planEvidence(await readPlan(db, dataset), seconds), items: index.facts, metrics, judges };
+  const evidence = { ...planEvidence(plan, seconds), items: index.facts, metrics, judges };
   const rejecting = evidence.votes.filter(
     ({ rater, places }) =>
       rater !== null && !evidence.raters[rater]!.leftOut && places.some((place) => place.unacceptable),

@@ -1,4 +1,4 @@
-import { deleteDataset } from "../../blind/settings.ts";
+import { deleteDataset } from "../../blind/delete-dataset.ts";
 import { countOf } from "../../count.ts";
 import { printable } from "../../report/printable.ts";
 import { labelOf } from "../../store/datasets.ts";

@@ -1,5 +1,5 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { deleteDataset } from "../../blind/settings.ts";
+import { deleteDataset } from "../../blind/delete-dataset.ts";
 import { TastetestError } from "../../errors.ts";
 import { listDatasets, modelsOf } from "../../store/datasets.ts";
 import type { DatasetRow } from "../../store/schema.ts";

@@ -41,11 +41,12 @@ export interface MetricEvidence {
 }
 
 /** A stored test's votes. `seconds` is by the position of the vote that a ballot first got. */
-export function planEvidence(plan: Plan, seconds: readonly (number | undefined)[] = []): Evidence {
+export function planEvidence(plan: Plan, seconds: readonly (number | null)[] = []): Evidence {
   const times: (number | undefined)[] = [];
   const timed = plan.votes.map((vote, position) => {
-    times[position] = vote.replaces === null ? seconds[position] : times[vote.replaces];
-    return { ...vote, seconds: times[position] };
+    times[position] = vote.replaces === null ? (seconds[position] ?? undefined) : times[vote.replaces];
+    const { item, group, rater, places, replaces } = vote;
+    return { item, group, rater, places, replaces, seconds: times[position] };
   });
   const cast = currentVotes(timed);
   const { firstUnvoted } = findGaps(plan, cast);

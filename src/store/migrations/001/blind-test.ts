@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import { required, type TableMaker } from "../table-maker.ts";
 
 export async function createBlindTestTables({ db, partOfDataset, withSerialId, clustered }: TableMaker): Promise<void> {
@@ -82,6 +83,11 @@ export async function createBlindTestTables({ db, partOfDataset, withSerialId, c
       .on("ballots")
       .columns(["datasetId", "heldUntil"])
       .where("heldUntil", "is not", null),
+    db.schema
+      .createIndex("ballots_noted")
+      .on("ballots")
+      .columns(["datasetId", "skipped"])
+      .where(sql.ref("skipNote"), "is not", null),
 
     partOfDataset("votes")
       .addColumn("position", "integer", required)
@@ -90,6 +96,7 @@ export async function createBlindTestTables({ db, partOfDataset, withSerialId, c
       .addColumn("places", "text", required)
       .addColumn("note", "text")
       .addColumn("replaces", "integer")
+      .addColumn("seconds", "real")
       .addColumn("createdAt", "bigint", required)
       .addPrimaryKeyConstraint("votes_key", ["datasetId", "position"])
       .$call(clustered),

@@ -1,6 +1,6 @@
-import type { DatasetRow } from "../store/schema.ts";
-import { createMasker, type Masker } from "./masking/create-masker.ts";
-import type { Party } from "./masking/language.ts";
+import type { DatasetRow } from "../../store/schema.ts";
+import { createMasker, type Masker } from "./create-masker.ts";
+import type { Party } from "./phrasing.ts";
 
 const MOST_KEPT = 100;
 

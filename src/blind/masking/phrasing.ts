@@ -19,7 +19,8 @@ export interface Rule {
 /** Whose name is sought: that of a text's writer ("I am…"), or of the model that it instructs ("You are…"). */
 export type Party = "writer" | "addressee";
 
-export interface Language {
+/** How one language names a party. */
+export interface Phrasing {
   /**
    * Rules are tried only near a cue, so each needs one. Every answer is searched for them: the rarer, the quicker.
    * A cue is plain text. In the Latin script it starts a word, has three characters or more, and matches in any case
