@@ -22,7 +22,9 @@ export { type BleuOptions, bleu, chrf, type RougeOptions, rouge, rougeDetail } f
 export type { MetricDefinition, MetricFunction } from "./metrics/metric.ts";
 export type { RubricDefinition } from "./metrics/rubrics/own-rubric.ts";
 export type { Score } from "./metrics/score.ts";
+export type { MetricOptions } from "./metrics/settings.ts";
 export type { ReplyStore, SdkModel, Usage } from "./providers/caller.ts";
+export type { Price } from "./providers/prices.ts";
 export { openReplyStore } from "./store/open-reply-store.ts";
 export type { Item, Role, Table, TableFile, Turn } from "./table/table.ts";
 export { type SummarizeOptions, summarize } from "./verdict/summarize.ts";

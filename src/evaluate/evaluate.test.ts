@@ -262,3 +262,14 @@ test("a model named like a method of every object has the item's context", async
   const { models } = (await evaluate(table, { metrics: [metric] })).metrics.given;
   expect([models.a.mean, models.constructor.mean]).toEqual([7, 4]);
 });
+
+test("a signal stops a run of the user's own function", async () => {
+  const table = await tableOf("prompt,a\nOne,x\nTwo,y");
+  const stop = new AbortController();
+  const metrics = [{ name: "slow", score: () => stop.abort(new Error("Enough")) ?? 1 }];
+  await expect(evaluate(table, { metrics, signal: stop.signal })).rejects.toThrow("Enough");
+});
+
+test("half a table is refused", async () => {
+  await expect(evaluate({ models: ["a"], items: [] })).rejects.toThrow("This needs a table");
+});

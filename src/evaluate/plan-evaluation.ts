@@ -80,7 +80,9 @@ function refuse(message: string): never {
 }
 
 function checkTable(table: Table): void {
-  if (!Array.isArray(table?.items)) refuse("This needs a table: pass `await readTable(path)`.");
+  if (![table?.items, table?.models, table?.files, table?.warnings].every(Array.isArray)) {
+    refuse("This needs a table: pass `await readTable(path)`.");
+  }
   if (table.models.length === 0) refuse("The table has no answers to score. Give each model a column, or a file.");
   if (table.items.some(({ images }) => images)) {
     refuse(

@@ -57,7 +57,7 @@ export async function prepareEvaluation(
         const { comparisonPart } = await import("./comparison-part.ts");
         fresh.set(metric.name, comparisonPart(table, samples, plan, metric, judged!));
       } else {
-        if (metric.kind === "custom") scores.push(await scoreCustom(metric, table.items, table.models));
+        if (metric.kind === "custom") scores.push(await scoreCustom(metric, table.items, table.models, signal));
         else scores.push(judged ? scoresOfJudgements(judged, table.models.length) : computed.shift()!);
         const source = { metric, scores: scores.at(-1)!, corpus: scorer.corpus(metric.name), judge: judged?.judge };
         fresh.set(metric.name, scorePart(table, samples, plan.baseline, source));

@@ -128,6 +128,7 @@ test("by default replies are kept, so a run that was stopped is not paid for aga
 });
 
 test.each([
+  [{ models: [undefined] }, /a list of models/],
   [{ models: MODEL }, /a list of models/],
   [{ models: [MODEL, MODEL] }, /two columns named "m"/],
   [{ models: [{ model: MODEL, name: "Reference" }] }, /cannot name a model/],

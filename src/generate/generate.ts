@@ -36,7 +36,7 @@ export async function generate(table: Table, options: GenerateOptions): Promise<
 }
 
 function columnsOf(table: Table, options: GenerateOptions): ColumnOptions[] {
-  if (!Array.isArray(table?.items) || !Array.isArray(options?.models)) {
+  if (!Array.isArray(table?.items) || !Array.isArray(options?.models) || !options.models.every(Boolean)) {
     const usage = 'generate(await readTable(path, { promptsOnly: true }), { models: ["ollama:llama3.2"] })';
     throw new TastetestError("bad_input", `This needs a table and a list of models, as in ${usage}.`);
   }

@@ -11,6 +11,9 @@ interface Consensus {
   replies?: string[][];
 }
 
+/** A judgement that fewer than this share of its samples gave is marked as one to check. */
+export const LOW_CONFIDENCE = 0.7;
+
 export interface PointwiseJudgement extends Consensus {
   score: number;
 }

@@ -12,9 +12,11 @@ export async function scoreCustom(
   metric: CustomMetric,
   items: readonly Item[],
   models: readonly string[],
+  signal?: AbortSignal,
 ): Promise<MetricScores> {
   const writers = models.map(() => new ScoreColumnWriter(items.length));
   for (const [row, item] of items.entries()) {
+    signal?.throwIfAborted();
     for (const [index, model] of models.entries()) writers[index]!.write(row, await scoreAnswer(metric, item, model));
   }
   return { metric: metric.name, signature: `${metric.name}|custom`, columns: writers.map(({ column }) => column) };

@@ -282,6 +282,7 @@ describe("caps", () => {
   test("a cap on cost needs a price, and a number", async () => {
     await expect(openCaller("ollama:llama3.2", { maxCost: 1, env: {} })).rejects.toThrow(/price of ollama:llama3.2/);
     await expect(openCaller("ollama:x", { maxCalls: Number.NaN })).rejects.toThrow(/maxCalls must be a number/);
+    await expect(openCaller("ollama:x", { maxCost: 1, price: "1,2" })).rejects.toThrow(/price must be/);
   });
 });
 

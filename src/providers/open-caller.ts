@@ -152,8 +152,8 @@ export async function openCaller(model: string | SdkModel, options: CallerOption
   };
 }
 
-/** A cap that is not a number, as from an unset variable, must not mean that there is none. */
-function checkNumbers({ maxCost, maxCalls, concurrency, rpm, timeoutSeconds }: CallOptions): void {
+/** A cap or a price that is not a number, as from an unset variable, must not mean that there is none. */
+function checkNumbers({ maxCost, maxCalls, concurrency, rpm, timeoutSeconds, price }: CallOptions): void {
   const check = (values: Record<string, number | undefined>, fits: (value: number) => boolean, rule: string): void => {
     for (const [name, value] of Object.entries(values)) {
       if (value === undefined || (Number.isFinite(value) && fits(value))) continue;
@@ -161,5 +161,8 @@ function checkNumbers({ maxCost, maxCalls, concurrency, rpm, timeoutSeconds }: C
     }
   };
   check({ maxCost, maxCalls }, (value) => value >= 0, "0 or more");
+  if (price !== undefined && ![price?.input, price?.output].every((value) => Number.isFinite(value) && value >= 0)) {
+    throw new TastetestError("bad_input", "price must be { input, output }, in dollars for a million tokens.");
+  }
   check({ concurrency, rpm, timeoutSeconds }, (value) => value > 0, "above 0");
 }

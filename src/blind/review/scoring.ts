@@ -1,5 +1,6 @@
 import type { Evaluation, MetricResult } from "../../evaluate/evaluation.ts";
 import { readJudgeVotes } from "../../evaluate/judge-votes.ts";
+import { LOW_CONFIDENCE } from "../../metrics/judgement.ts";
 import { modelsOf } from "../../store/datasets.ts";
 import { readJudgements } from "../../store/judgements.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
@@ -7,9 +8,6 @@ import { scanScores } from "../../store/scores.ts";
 import type { JudgeEvidence, MetricEvidence } from "../../verdict/diagnostics/evidence.ts";
 import { range } from "../../verdict/ranking.ts";
 import { judgeRankings } from "../../verdict/summarize-judge.ts";
-
-/** Fewer than this share of the judge's samples agreeing is low confidence. */
-const LOW_CONFIDENCE = 0.7;
 
 /** What the metrics and the judge made of a dataset. */
 export interface Scoring {

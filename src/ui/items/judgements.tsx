@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { ORDER_DEPENDENT } from "../../metrics/judgement.ts";
+import { LOW_CONFIDENCE, ORDER_DEPENDENT } from "../../metrics/judgement.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { Passage } from "./passage.tsx";
 import { type ReportedJudgement, unpackText } from "./reported-judgement.ts";
@@ -7,8 +7,6 @@ import type { ItemProps } from "./scored-items.ts";
 import { judgementsOf } from "./select-items.ts";
 import { itemWords } from "./words.ts";
 
-/** Below this, a judgement is marked as one to check. */
-const DOUBTFUL = 0.7;
 const MOST_PAIRS_IN_BRIEF = 3;
 
 type Props = ItemProps & { full: boolean };
@@ -47,7 +45,7 @@ function Confidence({ judgement, language }: { judgement: ReportedJudgement; lan
   if (judgement.status !== "scored" || judgement.samples === 0) return null;
   const { confidence, samples } = judgement;
   return (
-    <span className={confidence < DOUBTFUL ? "pill caution" : "muted"}>
+    <span className={confidence < LOW_CONFIDENCE ? "pill caution" : "muted"}>
       {itemWords[language].confidence(confidence) + itemWords[language].ofSamples(samples)}
     </span>
   );
