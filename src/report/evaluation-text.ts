@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import type { EvaluationRun, GateResult } from "../evaluate/evaluation.ts";
+import type { Evaluation, EvaluationRun, GateResult } from "../evaluate/evaluation.ts";
 import type { Language } from "../verdict/wording.ts";
 import { evaluationParts } from "./evaluation-parts.ts";
 import { type EvaluationWords, evaluationWords } from "./evaluation-words.ts";
@@ -37,6 +37,12 @@ export function evaluationText(run: EvaluationRun, { language = "en", explain }:
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join("\n"))
     .join("\n\n");
+}
+
+/** For below the people's summary, from which it must be told apart. */
+export function keptConclusion({ conclusion, japanese = {} }: Evaluation, language: Language = "en"): string {
+  const say = evaluationWords(language, japanese);
+  return `${styleText("bold", say.apart)}\n${printable(say.sentence(conclusion))}`;
 }
 
 export function gateText({ require, passed, reason }: GateResult, say: EvaluationWords): string {

@@ -56,6 +56,7 @@ const en = {
     if (all === 1) return failed ? "The gate failed." : "The gate passed.";
     return failed ? `${failed} of ${all} gates failed.` : `All ${all} gates passed.`;
   },
+  apart: "The judge and metrics, apart from the people",
   warning: "Warning",
   signatures: "Signatures",
   reasons: (shown: number, all: number): string =>
@@ -117,6 +118,7 @@ const ja: typeof en = {
   failed: "不合格",
   gates: (failed, all) =>
     failed ? `合格条件${all}件のうち${failed}件が不合格です。` : "合格条件をすべて満たしました。",
+  apart: "審査モデルと指標の結果（人の票とは別）",
   warning: "注意",
   signatures: "シグネチャ",
   reasons: (shown, all) => `判定${grouped(all)}件の${shown < all ? `うち確信度の低い${shown}件` : "理由"}`,

@@ -103,6 +103,7 @@ test("blind --judge asks the judge the raters' question, and later runs add to w
     verdict: { leader: "b" },
   });
   expect((await get("summary")).votes).toBe(0);
+  expect((await folder.run(["summary", "jokes"])).stdout).toMatch(/apart from the people\n.*\bb\b.*6 judgements/);
 
   const later = await run("--dataset", "jokes", "--metric", "length,pairwise_preference", "--criterion", "Hopeless?");
   expect(later.status).toBe(3);

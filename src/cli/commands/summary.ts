@@ -1,5 +1,7 @@
 import { summarizeDataset } from "../../blind/summarize-dataset.ts";
+import type { Evaluation } from "../../evaluate/evaluation.ts";
 import { refuseToOverwrite } from "../../files/refuse-to-overwrite.ts";
+import { keptConclusion } from "../../report/evaluation-text.ts";
 import { type DatasetName, filesOf, labelOf } from "../../store/datasets.ts";
 import type { Language } from "../../verdict/wording.ts";
 import type { SlackFlags } from "../options/output-options.ts";
@@ -21,6 +23,11 @@ interface Described extends DatasetName {
   slackChannel?: string | null;
 }
 
+interface Found extends Pick<SummaryResult, "summary" | "diagnostics" | "html"> {
+  /** What the judge and the metrics made of the same answers. */
+  evaluation?: Evaluation;
+}
+
 export async function summary(words: string[], flags: SummaryFlags): Promise<void> {
   const { out = [] } = flags;
   checkSummaryPaths(out);
@@ -38,13 +45,13 @@ export async function summary(words: string[], flags: SummaryFlags): Promise<voi
     // A stored dataset's report is the results page's own, which has its scores too.
     const html = async (): Promise<Iterable<string>> =>
       (await import("../../report/dataset-report.ts")).datasetReport(dataset, summary, diagnosis);
-    return present(dataset, { summary, diagnostics: diagnosis.diagnostics, html }, flags);
+    return present(dataset, { summary, ...diagnosis, html }, flags);
   });
 }
 
 async function present(
   dataset: Described,
-  { summary, diagnostics, html }: Pick<SummaryResult, "summary" | "diagnostics" | "html">,
+  { summary, diagnostics, html, evaluation }: Found,
   flags: SummaryFlags,
 ): Promise<void> {
   const { out = [], language } = flags;
@@ -52,7 +59,11 @@ async function present(
   const slack = flags.slack && (await (await import("../slack-output.ts")).openSlackOutput(flags, slackChannel));
   const result = { title: name, question, summary, diagnostics, html, inJson: flags.diagnostics };
   const output = createOutput(flags);
-  output.result(summaryJson(result), () => summaryWithOffer(dataset, summary, language, diagnostics));
+  output.result(summaryJson(result), () =>
+    [summaryWithOffer(dataset, summary, language, diagnostics), evaluation && keptConclusion(evaluation, language)]
+      .filter(Boolean)
+      .join("\n\n"),
+  );
   for (const path of out) {
     await writeSummary(path, result, language ?? "en");
     output.wrote(path);
