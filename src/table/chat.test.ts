@@ -17,6 +17,7 @@ test.each([
   [{ output: [{ type: "reasoning", content: [{ text: "Hm" }] }, assistant([{ type: "output_text", text: "Hello" }])] }],
   [{ candidates: [{ content: { role: "model", parts: [{ text: "Hm", thought: true }, { text: "Hello" }] } }] }],
   [{ output: { message: assistant([{ reasoningContent: { reasoningText: { text: "Hm" } } }, { text: "Hello" }]) } }],
+  [{ type: "ai", content: "Hello", tool_calls: [], response_metadata: { model_name: "m" } }],
   [assistant([{ type: "redacted_thinking", data: "EmwK" }, hello])],
   [
     assistant([

@@ -5,7 +5,9 @@ import { type SavedReply, SPEAKERS, walkReply } from "./walk-reply.ts";
 
 const OPENS_JSON = /^\s*[[{]/;
 /** What tells a saved reply from an answer that merely is JSON. */
-const MODELS_TURN = /"role"\s*:\s*"(?:assistant|model)"/;
+const MODELS_TURN = /"role"\s*:\s*"(?:assistant|model)"|"type"\s*:\s*"ai"/;
+/** As Python prints a dict or an SDK's object, which is what pandas writes to CSV. */
+const PRINTED = { opening: /^(?:\[?\{'|\[?[A-Z]\w+\(\w+=)/, turn: /\brole(?:': |=)'(?:assistant|model)'/ };
 
 function field(cell: Cell, keys: string[]): Cell | undefined {
   if (!(cell instanceof Map)) return undefined;
@@ -72,7 +74,7 @@ export function structuredAnswer(cell: Cell[] | Map<string, Cell>): string | und
   if (!reply) return undefined;
   const text = reply.said.at(-1);
   const listsCalls = Array.isArray(cell) ? cell.length === 0 : Array.isArray(field(cell, CALL_LIST_KEYS));
-  if (reply.calls.length > 0 || (listsCalls && !(text && toTurn(cell)))) return cellJson(cell);
+  if (reply.calls.length > 0 || (listsCalls && !(text && MODELS_TURN.test(cellJson(cell))))) return cellJson(cell);
   // A conversation that the model never joined is an empty answer.
   return text ?? (toTurns(cell) && "");
 }
@@ -81,4 +83,8 @@ export function structuredAnswer(cell: Cell[] | Map<string, Cell>): string | und
 export function savedMessage(text: string): string | undefined {
   const reply = OPENS_JSON.test(text) && MODELS_TURN.test(text) && replyIn(text);
   return reply && reply.calls.length === 0 ? reply.said.at(-1) : undefined;
+}
+
+export function isPrintedReply(text: string): boolean {
+  return PRINTED.opening.test(text) && PRINTED.turn.test(text);
 }

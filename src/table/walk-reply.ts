@@ -44,7 +44,7 @@ const CALL_TYPES = new Set([
   "custom_tool_call",
 ]);
 /** The `type` of a block whose text is no part of the answer. */
-const ASIDE = /thinking|reasoning|result$/;
+const ASIDE = /thinking|reasoning|[_-]result$/;
 const MESSAGE_KEYS = [...new Set([...ENVELOPE_KEYS, ...CONTENT_KEYS])];
 
 /**
@@ -96,9 +96,10 @@ export function walkReply(saved: unknown): SavedReply | undefined {
   return { said: messages.map((texts) => texts.join("\n")), calls };
 }
 
-/** A record's `from` may be a place or a sender, so only ShareGPT's own names count there. */
-function roleOf({ role, from }: Fields): string | undefined {
+/** ShareGPT has it in `from` and LangChain in `type`. Those may hold anything, so only their own names count. */
+function roleOf({ role, from, type }: Fields): string | undefined {
   if (typeof role === "string") return SPEAKERS.get(role.toLowerCase()) ?? role.toLowerCase();
+  if (type === "ai" || type === "human") return SPEAKERS.get(type);
   return from === "assistant" ? from : SPEAKERS.get(from as string);
 }
 
