@@ -86,6 +86,13 @@ test("searches, filters, sorts, and gives the reason for an absent score", async
   await found(page).toBe("40 items");
   await choose(page, "Sort by", "Largest gap");
   await firstItem(page).toBe("Item 21");
+  const opener = button(page, "Read in full").first();
+  await opener.click();
+  expect(await button(page, "Previous").isDisabled()).toBe(true);
+  await button(page, "Next").click();
+  await page.getByRole("dialog", { name: await page.locator("article h3").nth(1).innerText(), exact: true }).waitFor();
+  await button(page, "Close").click();
+  expect(await opener.evaluate((element) => element === document.activeElement)).toBe(true);
   await choose(page, "Compare", "crane");
   await choose(page, "With", "heron");
   await choose(page, "Sort by", "crane furthest ahead");

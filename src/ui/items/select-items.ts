@@ -1,11 +1,12 @@
+import { literal } from "../../literal.ts";
 import { STATUS } from "../../metrics/score-column.ts";
 import type { ReportedJudgement } from "./reported-judgement.ts";
 import { type AnsweredItem, historyOf, type ScoredItems, type ScoredMetric, type Selection } from "./scored-items.ts";
 
 /** Finds the words as typed, in any letter case and across any spacing. Null with nothing to find. */
 export function searchPattern(search: string): RegExp | null {
-  const literal = search.trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return literal ? new RegExp(literal.replace(/\s+/g, "\\s+"), "i") : null;
+  const words = literal(search.trim());
+  return words ? new RegExp(words.replace(/\s+/g, "\\s+"), "i") : null;
 }
 
 export function modelsOf({ ranking }: ScoredItems, { pair }: Pick<Selection, "pair">): number[] {

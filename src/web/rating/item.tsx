@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
+import { DEFAULT_QUESTION } from "../../ballot-text.ts";
 import type { Ballot } from "../../server/contract.ts";
 import { languageOf } from "../../ui/text/language-of.ts";
 import { Markdown } from "../../ui/text/markdown.tsx";
+import { language } from "../shell/language.ts";
 import { words } from "./words.ts";
 
 /** Past this, a prompt is a document, and is set as running text. */
@@ -19,7 +21,7 @@ export function textRenderer(ballot: Ballot, raw: boolean): RenderText {
 export function Question({ question }: { question: string | null }): ReactNode {
   return (
     <h1 dir="auto" lang={question ? languageOf(question) : undefined}>
-      {question ?? words.defaultQuestion}
+      {question ?? DEFAULT_QUESTION[language]}
     </h1>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { DEFAULT_QUESTION } from "../../../ballot-text.ts";
 import type { Settings } from "../../../blind/settings.ts";
 import { commonWords } from "../../../ui/words.ts";
 import { language } from "../../shell/language.ts";
@@ -33,7 +34,7 @@ export function PlanFields({ plan, onChange, children }: PlanFieldsProps): React
   return (
     <>
       <Field label={words.question} hint={words.questionHint}>
-        {(props) => <input {...props} {...bind("question")} placeholder={commonWords[language].defaultQuestion} />}
+        {(props) => <input {...props} {...bind("question")} placeholder={DEFAULT_QUESTION[language]} />}
       </Field>
       <Field label={commonWords[language].guidelines} hint={words.guidelinesHint}>
         {(props) => <textarea {...props} {...bind("guidelines")} rows={2} />}

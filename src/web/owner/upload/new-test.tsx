@@ -166,7 +166,9 @@ function ExampleTable(): ReactNode {
           ))}
         </tbody>
       </table>
-      <figcaption className="hint">{words.exampleCaption}</figcaption>
+      <figcaption className="hint">
+        {words.exampleCaption} {words.images} <code className="command">tastetest blind TABLE --images DIR</code>
+      </figcaption>
     </figure>
   );
 }

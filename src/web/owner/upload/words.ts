@@ -21,6 +21,7 @@ const en = {
   ],
   exampleCaption:
     "A row for each prompt and a column for each model. Columns named reference, context or tag are used too.",
+  images: "Where the answers are images, start the test from a terminal:",
   tooLarge: `That is over the limit of ${MOST_UPLOAD_MB} MB. Remove the columns that you don’t need, or add the rows in parts.`,
   reading: "Reading…",
   rows: (rows: number): string => countOf(rows, "row"),
@@ -109,6 +110,7 @@ const ja: typeof en = {
     ["空はなぜ青い？", "空気が青い光を散らし…", "太陽の光には…"],
   ],
   exampleCaption: "1行に1つのお題、1列に1つのモデル。「正解」「context」「tag」という列も使えます。",
+  images: "回答が画像のテストは、ターミナルから始めてください：",
   tooLarge: `上限の ${MOST_UPLOAD_MB} MB を超えています。不要な列を削除するか、行を分けて追加してください。`,
   reading: "読み込み中…",
   rows: (rows) => `${grouped(rows)}行`,
