@@ -15,16 +15,6 @@ export async function* inPages<Entry>(entries: readonly Entry[], pageSize: numbe
   for await (const range of rangesOf(entries.length, pageSize)) yield entries.slice(...range);
 }
 
-export async function readPages<Row>(
-  count: number,
-  pageSize: number,
-  read: (from: number, before: number) => Promise<Row[]>,
-): Promise<Row[]> {
-  const rows: Row[] = [];
-  for await (const range of rangesOf(count, pageSize)) rows.push(...(await read(...range)));
-  return rows;
-}
-
 const ROWS_PER_PAGE = 500;
 
 /** Shows `visit` the query's rows whose `position` is under `count`, in that order, holding a page of them at a time. */

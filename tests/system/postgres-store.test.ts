@@ -83,6 +83,9 @@ test("votes that come together on a new dataset read only their own slots", asyn
   );
   expect(plan[0].Plan).toMatchObject({ "Actual Rows": 3 });
   expect(plan[0].Plan.Filter).toBeUndefined();
+  // Counting again for each page of items would take longer than storing them.
+  const counted = sql`select analyze_count from pg_stat_user_tables where relname = 'slots'`;
+  expect((await counted.execute(blind.services.store.db)).rows).toEqual([{ analyze_count: 1 }]);
 });
 
 test("a commit waits for the disk though the server's default is not to", async () => {
