@@ -4,7 +4,11 @@ import { commonWords } from "../words.ts";
 import type { IntervalRow } from "./interval-chart.tsx";
 
 /** A pair's row on `WIN_RATE_AXIS`, coloured where the lead is clear either way. */
-export function winRateRow(label: string, { winRate, low, high }: PairFigures, language: Language): IntervalRow {
+export function winRateRow(label: string, pair: PairFigures | undefined, language: Language): IntervalRow {
+  const words = commonWords[language];
+  if (!pair?.items)
+    return { label, value: null, low: null, high: null, tone: "muted", figure: "", range: words.notCompared };
+  const { winRate, low, high } = pair;
   return {
     label,
     value: winRate,
@@ -12,6 +16,6 @@ export function winRateRow(label: string, { winRate, low, high }: PairFigures, l
     high,
     tone: low > 0.5 ? "accent" : high < 0.5 ? "bad" : "muted",
     figure: `${percent(winRate)}%`,
-    range: `${commonWords[language].range(percent(low), percent(high))}%`,
+    range: `${words.range(percent(low), percent(high))}%`,
   };
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
 import type { ComparisonResult, Evaluation } from "../../evaluate/evaluation.ts";
-import type { PairFigures } from "../../verdict/summary.ts";
 import { describeAgainstBaseline, describeVerdict, type Language, pairOf, percent } from "../../verdict/wording.ts";
 import { WIN_RATE_AXIS } from "../charts/axes.ts";
 import { IntervalFigure } from "../charts/interval-figure.tsx";
@@ -18,19 +17,28 @@ interface ComparisonProps {
 }
 
 /** Each model against the baseline or, with none, the leader against each rival. */
-function PairsChart({ comparison, language, pairs }: ComparisonProps & { pairs: PairFigures[] }): ReactNode {
+function PairsChart({ comparison, language }: ComparisonProps): ReactNode {
   const words = evaluationWords[language];
   const { baseline } = comparison.judge!;
-  const title =
-    baseline === undefined ? words.leaderWinRates(comparison.verdict.leader!) : words.baselineWinRates(baseline);
-  const rows = pairs.map((pair) => winRateRow(baseline === undefined ? words.against(pair.b) : pair.a, pair, language));
+  const leader = comparison.verdict.leader!;
+  const title = baseline === undefined ? words.leaderWinRates(leader) : words.baselineWinRates(baseline);
+  const rows = comparison.models
+    .filter(({ name }) => name !== (baseline ?? leader))
+    .map(({ name }) =>
+      baseline === undefined
+        ? winRateRow(words.against(name), pairOf(comparison, leader, name), language)
+        : winRateRow(name, pairOf(comparison, name, baseline), language),
+    );
   return <IntervalFigure title={title} rows={rows} axis={WIN_RATE_AXIS} />;
 }
 
 function OutcomesTable({ comparison, language, name }: ComparisonProps & { name: string }): ReactNode {
   const words = evaluationWords[language];
   const { baseline } = comparison.judge!;
-  const pairs = baseline === undefined ? comparison.pairs : chartedPairs(comparison);
+  const pairs =
+    baseline === undefined
+      ? comparison.pairs
+      : comparison.models.flatMap(({ name }) => pairOf(comparison, name, baseline) ?? []);
   const [shown, control] = useFirstRows(pairs.length, language);
   return (
     <>
@@ -96,16 +104,6 @@ function TagsTable({ comparison: { tags, models }, language }: ComparisonProps):
   );
 }
 
-function chartedPairs(comparison: ComparisonResult): PairFigures[] {
-  const { models, verdict, judge } = comparison;
-  return models.flatMap(
-    ({ name }) =>
-      (judge!.baseline === undefined
-        ? pairOf(comparison, verdict.leader!, name)
-        : pairOf(comparison, name, judge!.baseline)) ?? [],
-  );
-}
-
 /** All that a judge's comparisons on one metric came to. */
 export function ComparisonPanel({
   evaluation,
@@ -142,7 +140,7 @@ export function ComparisonPanel({
           {(againstBaseline.length > 0 ? againstBaseline : verdicts).map((sentence) => (
             <p key={sentence}>{sentence}</p>
           ))}
-          <PairsChart {...shared} pairs={chartedPairs(comparison)} />
+          <PairsChart {...shared} />
           <OutcomesTable {...shared} name={name} />
           {tags.length > 0 && <TagsTable {...shared} />}
         </>

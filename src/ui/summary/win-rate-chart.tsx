@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Summary } from "../../verdict/summary.ts";
 import { type Language, pairOf, rivalsShown } from "../../verdict/wording.ts";
 import { WIN_RATE_AXIS } from "../charts/axes.ts";
-import { type Axis, IntervalChart, type IntervalRow } from "../charts/interval-chart.tsx";
+import { type Axis, IntervalChart } from "../charts/interval-chart.tsx";
 import { winRateRow } from "../charts/win-rate-row.ts";
 import { summaryWords } from "./words.ts";
 
@@ -20,14 +20,9 @@ export function WinRateChart({ summary, language, width, rivals }: WinRateChartP
   const { leader } = summary.verdict;
   if (leader === null) return null;
   const words = summaryWords[language];
-  const rows = rivalsShown(summary, rivals).map((name): IntervalRow => {
-    const label = words.against(name);
-    const pair = pairOf(summary, leader, name);
-    if (!pair?.items) {
-      return { label, value: null, low: null, high: null, tone: "muted", figure: "", range: words.notCompared };
-    }
-    return winRateRow(label, pair, language);
-  });
+  const rows = rivalsShown(summary, rivals).map((name) =>
+    winRateRow(words.against(name), pairOf(summary, leader, name), language),
+  );
   const axis: Axis = {
     ...WIN_RATE_AXIS,
     even: { value: 0.5, sides: [words.rivalPreferred, words.leaderPreferred] },

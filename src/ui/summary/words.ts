@@ -9,7 +9,6 @@ const en = {
   chartTitle: (leader: string): string => `How often ${leader} is preferred`,
   chartHint:
     "The dot is the win rate so far, a tie counting as half a win. The bar is where the true rate plausibly lies (95% interval). A bar wholly right of 50% is a clear lead.",
-  notCompared: "not compared yet",
   rivalPreferred: "Rival preferred",
   leaderPreferred: "Leader preferred",
 
@@ -66,7 +65,6 @@ const ja: typeof en = {
   chartTitle: (leader) => `${leader} が選ばれた割合`,
   chartHint:
     "点はここまでの勝率（引き分けは0.5勝）、帯は本当の勝率がありそうな範囲（95%区間）です。帯全体が50%より右にあれば、はっきり優勢といえます。",
-  notCompared: "まだ比較なし",
   rivalPreferred: "相手が優勢",
   leaderPreferred: "首位が優勢",
 
