@@ -22,8 +22,10 @@ const main: UserConfig = {
     "vertex-worker": "src/vertex/request-worker.ts",
   },
   dts: { entry: ["src/index.ts"] },
-  // Without libraries' comments and indentation the install is megabytes smaller. Names stay, for stack traces.
-  minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } },
+  // Or React's development build would ship too, and would draw the charts.
+  env: { NODE_ENV: "production" },
+  // The install is megabytes smaller for this. Functions and classes keep their names, for stack traces.
+  minify: { compress: false, mangle: { keepNames: true }, codegen: { removeWhitespace: true } },
   // Vite owns dist/web.
   clean: ["dist/*.js", "dist/*.d.ts"],
   copy: [
