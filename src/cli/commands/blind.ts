@@ -10,6 +10,7 @@ import { describeTable } from "../../report/describe-table.ts";
 import { parseLabel } from "../../store/datasets.ts";
 import type { Table } from "../../table/table.ts";
 import type { Language } from "../../verdict/wording.ts";
+import { keepHeapSmall } from "../keep-heap-small.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
 import { withJudge } from "../open-judge.ts";
 import type { JudgeFlags } from "../options/judge-options.ts";
@@ -28,6 +29,7 @@ interface BlindFlags extends OutputFlags, ServeFlags, JudgeFlags, TableFlags, Se
 }
 
 export async function blind(files: string[], flags: BlindFlags): Promise<void> {
+  keepHeapSmall();
   const output = createOutput(flags);
   const home = findHome(process.env);
   let table: Table | undefined = await readTable(files, toReadTableOptions(flags));
