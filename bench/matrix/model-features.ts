@@ -14,7 +14,7 @@ import { createProse } from "./prose.ts";
 import { JUDGE, judgeFlags, type Scoring, scoreByCommand, scoreByHttp, scoreByLibrary } from "./score-features.ts";
 
 /** Calls cost money, so judged sets are short: MT-Bench and Vicuna have 80 questions. Each row takes 9 to 12 calls. */
-const JUDGED: Usual = { size: 100, unit: "rows" };
+const JUDGED: Usual = { size: 80, unit: "rows" };
 /** As Arena-Hard has. */
 const PROMPTS: Usual = { size: 500, unit: "prompts" };
 const VERTEX_CLIENTS = 16;
@@ -73,9 +73,9 @@ const generating: Feature = {
   doors: {
     library: withModel(async (cell, baseUrl) => {
       const given = { path: await tableFile(cell, "prompts"), models: [JUDGE], baseUrl };
-      return runLibrary(cell, given, async ({ readTable, generate, openReplyStore }, { path, ...options }) => {
+      return runLibrary(cell, given, async ({ readTable, generate }, { path, ...options }) => {
         const prompts = await readTable(path, { promptsOnly: true });
-        const { table } = await generate(prompts, { ...options, yes: true, replies: await openReplyStore("home") });
+        const { table } = await generate(prompts, { ...options, yes: true });
         return { count: table.items.filter(({ answers }) => answers[table.models[0]!]).length };
       });
     }),

@@ -19,6 +19,8 @@ import { DATASET, storeVotes, VOTES_PER_ITEM, voteStore } from "./stores.ts";
 const ARENA: Usual = { size: 100_000, unit: "votes" };
 /** A large table, with three votes on each item. */
 const TEST: Usual = { size: TABLE.size, unit: "items" };
+/** People rate far fewer: 6,000 votes are days of work. An export repeats the texts in three rows for each vote. */
+const EXPORTED: Usual = { size: 2000, unit: "items" };
 const NEW_VOTES = 5;
 const PAGE = `/results/default/${DATASET}`;
 
@@ -97,7 +99,7 @@ function exporting(format: string, browser?: Run): Feature {
     http: byRoute(`/export?format=${format}`, (bytes) => ({ count: countRows(bytes, format) })),
     browser,
   };
-  return stored(`export ${format}`, doors, (items) => votesOf(items) * MODELS.length);
+  return { name: `export ${format}`, usual: EXPORTED, expected: (items) => votesOf(items) * MODELS.length, doors };
 }
 
 async function downloadCsv(page: Page): Promise<number> {
