@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
 import { TastetestError } from "../errors.ts";
-import { holdsToolCall, savedMessage, structuredAnswer, toTurns } from "./chat.ts";
+import { holdsToolCall, isPrintedReply, savedMessage, structuredAnswer, toTurns } from "./chat.ts";
 import { type Column, cellOf, columnName, roleFlag } from "./columns.ts";
 import { badInput, type Cell, cellJson, type Grid, placeOf, scalarText } from "./grid.ts";
 import { headerKey } from "./headers.ts";
@@ -14,6 +14,8 @@ export class CellReader {
   mended = 0;
   /** How many texts were replies saved as JSON, and were read as their message. */
   unwrapped = 0;
+  /** How many were replies as Python prints them, which cannot be read. */
+  printed = 0;
   readonly #grid: Grid;
   readonly #callColumns = new Map<Column, boolean>();
 
@@ -34,6 +36,7 @@ export class CellReader {
     if (cell === null) return null;
     const message = typeof cell === "string" ? savedMessage(cell) : undefined;
     if (message !== undefined) this.unwrapped++;
+    else if (typeof cell === "string" && isPrintedReply(cell)) this.printed++;
     const text = message ?? (Array.isArray(cell) || cell instanceof Map ? structuredAnswer(cell) : scalarText(cell));
     // Among tool calls, an object that is none is a broken call, for the metrics to score.
     const broken = text === undefined && this.#holdsCalls(column) ? cellJson(cell) : undefined;

@@ -67,3 +67,11 @@ test.each([
 ])("in JSON, the answer %j is %j", async (a, text) => {
   expect((await tableOf([{ prompt: "Greet me", a }])).items[0].answers.a).toBe(text);
 });
+
+test.each([
+  "{'role': 'assistant', 'content': 'Hello'}",
+  "ChatCompletion(id='c1', choices=[Choice(message=ChatCompletionMessage(content='Hello', role='assistant'))])",
+])("a reply as Python prints it is named as such: %s", async (a) => {
+  const { warnings } = await tableOf(asCsv([{ prompt: "Greet me", a }]));
+  expect(warnings).toEqual([expect.stringContaining("in 1 cell, a model's reply as Python prints it")]);
+});

@@ -25,6 +25,11 @@ export function toFileTable(source: Omit<Reading, "cells">): FileTable {
       `${grid.name}: NULs or broken characters in ${countOf(cells.mended, "cell")} were replaced with \ufffd.`,
     );
   }
+  if (cells.printed > 0) {
+    warnings.push(
+      `${grid.name}: in ${countOf(cells.printed, "cell")}, a model's reply as Python prints it was read as plain text, fields and all. Save its text, or its JSON.`,
+    );
+  }
   if (cells.unwrapped > 0) {
     warnings.push(
       `${grid.name}: in ${countOf(cells.unwrapped, "cell")} of JSON with a model's message, only the text of its last message was read.`,
