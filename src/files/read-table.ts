@@ -35,17 +35,20 @@ export async function readTable(files: string | string[], options: ReadTableOpti
     named.map(({ path }) => path).join(", "),
   );
 
-  const chosen = Object.values(options.columns ?? {}).flat();
-  const isHeader = (text: string): boolean => isKnownHeader(text) || chosen.includes(text.trim());
   const sources: Source[] = [];
   try {
-    for (const { path, model } of named) sources.push({ grid: await readGrid(path, { ...options, isHeader }), model });
+    for (const { path, model } of named) sources.push({ grid: await readGrid(path, gridOptionsOf(options)), model });
     return buildTable(sources, options);
   } catch (error) {
     const mayBeLines = named.length > 1 && named.some(({ path }) => !TABLE_NAME.test(path));
     if (mayBeLines && error instanceof TastetestError && error.code === "bad_input") error.message += LINES_ADVICE;
     throw error;
   }
+}
+
+export function gridOptionsOf(options: ReadTableOptions): GridOptions {
+  const chosen = Object.values(options.columns ?? {}).flat();
+  return { ...options, isHeader: (text) => isKnownHeader(text) || chosen.includes(text.trim()) };
 }
 
 /** Splits `[NAME=]FILE`. Names and paths may both hold `=`, so a file that exists decides where. */

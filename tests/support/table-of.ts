@@ -1,8 +1,7 @@
 import { TastetestError } from "../../src/errors.ts";
 import { parseGrid } from "../../src/files/read-grid.ts";
-import type { ReadTableOptions } from "../../src/files/read-table.ts";
+import { gridOptionsOf, type ReadTableOptions } from "../../src/files/read-table.ts";
 import { buildTable } from "../../src/table/build-table.ts";
-import { isKnownHeader } from "../../src/table/headers.ts";
 import type { Table } from "../../src/table/table.ts";
 
 /** A file's text or bytes, or the records of a JSON Lines file. */
@@ -18,7 +17,7 @@ export async function joined(files: Record<string, Content>, options: ReadTableO
   const sources = [];
   for (const [argument, content] of Object.entries(files)) {
     const [name, model] = argument.split("=").reverse();
-    sources.push({ grid: await parseGrid(bytesOf(content), name!, { ...options, isHeader: isKnownHeader }), model });
+    sources.push({ grid: await parseGrid(bytesOf(content), name!, gridOptionsOf(options)), model });
   }
   return buildTable(sources, options);
 }

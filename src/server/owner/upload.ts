@@ -1,11 +1,11 @@
 import { modelsWithAnswers } from "../../blind/choose-models.ts";
 import { TastetestError } from "../../errors.ts";
 import { parseGrid } from "../../files/read-grid.ts";
-import type { ReadTableOptions } from "../../files/read-table.ts";
+import { gridOptionsOf, type ReadTableOptions } from "../../files/read-table.ts";
 import { buildTable } from "../../table/build-table.ts";
 import { type Column, cellOf, listColumns } from "../../table/columns.ts";
 import { cellJson, type Grid, isBlank, scalarText } from "../../table/grid.ts";
-import { headerKey, isKnownHeader } from "../../table/headers.ts";
+import { headerKey } from "../../table/headers.ts";
 import type { Role, Table } from "../../table/table.ts";
 import type { Preview } from "./upload-schemas.ts";
 
@@ -17,10 +17,8 @@ export interface Upload {
 }
 
 async function parseGrids({ files, options }: Upload): Promise<Grid[]> {
-  const chosen = Object.values(options.columns ?? {}).flat();
-  const isHeader = (text: string): boolean => isKnownHeader(text) || chosen.includes(text.trim());
   const grids: Grid[] = [];
-  for (const { name, bytes } of files) grids.push(await parseGrid(bytes, name, { ...options, isHeader }));
+  for (const { name, bytes } of files) grids.push(await parseGrid(bytes, name, gridOptionsOf(options)));
   return grids;
 }
 
