@@ -10,10 +10,10 @@ import type { DatasetRow } from "../store/schema.ts";
 import type { Table } from "../table/table.ts";
 import type { Language } from "../verdict/wording.ts";
 import { confirmBill } from "./confirm-bill.ts";
-import { withJudge } from "./open-judge.ts";
 import type { JudgeFlags } from "./options/judge-options.ts";
 import { createOutput, reportFault, warn } from "./output.ts";
 import { reportUsage } from "./show-call-progress.ts";
+import { withJudge } from "./with-judge.ts";
 
 /** `blind --dry-run`: prints what the judge would cost, and stores no dataset. */
 export function priceJudging(services: Services, table: Table, flags: JudgeFlags & Settings): Promise<void> {
@@ -31,23 +31,27 @@ export function priceJudging(services: Services, table: Table, flags: JudgeFlags
 export async function prepareJudging(
   { store }: Services,
   dataset: DatasetRow,
-  { judge, stopping }: { judge?: Judge; stopping: AbortSignal },
+  judge: Judge,
   flags: JudgeFlags & { language?: Language },
-): Promise<() => void> {
+): Promise<(stopping: AbortSignal) => void> {
   const output = createOutput(flags);
+  const cancel = new AbortController();
   const { bill, run } = await prepareDataset(store, dataset.id, {
     judge,
     untilVerdict: flags.untilVerdict,
-    signal: stopping,
+    signal: cancel.signal,
   });
   await confirmBill([bill!], flags);
 
   async function judgeAndTell(): Promise<void> {
     output.say(`\nThe judge is comparing the answers too. ${printable(describeBill(bill!))}.`);
     const judged = await run();
-    reportUsage([judge!.caller]);
+    reportUsage([judge.caller]);
     judged.evaluation.warnings.forEach(warn);
     output.say(`\n--- The judge, apart from the people ---\n${evaluationText(judged, { language: flags.language })}`);
   }
-  return () => void judgeAndTell().catch((error) => stopping.aborted || reportFault(error));
+  return (stopping) => {
+    stopping.addEventListener("abort", () => cancel.abort());
+    judgeAndTell().catch((error) => stopping.aborted || reportFault(error));
+  };
 }

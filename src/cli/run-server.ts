@@ -12,8 +12,6 @@ import type { DatasetRow } from "../store/schema.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { Language } from "../verdict/wording.ts";
 import { version } from "../version.ts";
-import { openJudge } from "./open-judge.ts";
-import type { JudgeFlags } from "./options/judge-options.ts";
 import type { ServeFlags } from "./options/serve-options.ts";
 import { createOutput, type OutputFlags, reportFault, warn } from "./output.ts";
 import { summaryWithOffer } from "./summary-output.ts";
@@ -23,7 +21,6 @@ export interface Serving extends RunningServer {
   ownerToken: string;
   /** Whether what is printed goes to a log, where no link belongs. */
   logging: boolean;
-  judge?: Judge;
   /** Aborts when the server stops. */
   stopping: AbortSignal;
 }
@@ -35,7 +32,8 @@ const QUIET_AFTER_FAULT = 10_000;
 export async function runServer(
   services: Services,
   home: string,
-  flags: ServeFlags & JudgeFlags & OutputFlags & { language?: Language },
+  flags: ServeFlags & OutputFlags & { language?: Language },
+  judge: Judge | undefined,
   onReady: (serving: Serving) => Promise<void>,
 ): Promise<void> {
   const output = createOutput(flags);
@@ -58,7 +56,6 @@ export async function runServer(
 
   // Not `once`: under npm one Ctrl-C arrives twice, from the terminal and from npm.
   const told = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve).on("SIGHUP", resolve));
-  const judge = await openJudge(services, flags);
   const stopping = new AbortController();
   let server: RunningServer | undefined;
   try {
@@ -66,13 +63,12 @@ export async function runServer(
     const settings = { ...flags, env: process.env, storeLocation: findStore(home) };
     server = await startServer(services, { ...settings, judge, ownerToken, log, onSummary, onError });
     await rememberAddress(services, server.publicUrl);
-    await onReady({ ...server, ownerToken, logging: log !== undefined, judge, stopping: stopping.signal });
+    await onReady({ ...server, ownerToken, logging: log !== undefined, stopping: stopping.signal });
     log?.info("serving", { url: server.url, version, database: services.store.postgresUrl ? "postgres" : "sqlite" });
     await told;
   } finally {
     stopping.abort();
     await server?.stop();
-    await judge?.caller.close();
     log?.info("stopped");
   }
 }

@@ -99,7 +99,7 @@ export async function demo(flags: DemoFlags): Promise<void> {
       const { dataset } = await importTable(services, await readTable(packagePath(file)), options);
       const rater = await addRater(services, dataset.id, say.you);
       const results = resultsLink("", dataset, await addViewer(services, dataset.id));
-      await runServer(services, home, { ...flags, language }, async ({ url, publicUrl }) => {
+      await runServer(services, home, { ...flags, language }, undefined, async ({ url, publicUrl }) => {
         const demoUrl = `${raterLink(publicUrl, rater)}&results=${encodeURIComponent(results)}`;
         output.result({ ...figures, url, demoUrl }, () => `${say.yourTurn}\n  ${demoUrl}\n${ownTable}`);
         // With no browser to open, the printed link is all that is needed.

@@ -14,7 +14,6 @@ import { evaluationText, gateText } from "../../report/evaluation-text.ts";
 import { evaluationWords } from "../../report/evaluation-words.ts";
 import { printable } from "../../report/printable.ts";
 import { EXIT_STATUS } from "../exit-status.ts";
-import { withJudge } from "../open-judge.ts";
 import type { EvalFlags } from "../options/eval-options.ts";
 import type { JudgeFlags } from "../options/judge-options.ts";
 import type { SlackFlags } from "../options/output-options.ts";
@@ -22,6 +21,7 @@ import { type TableFlags, toReadTableOptions } from "../options/table-options.ts
 import { commandLine, createOutput, reportFault, warn } from "../output.ts";
 import { showProgress } from "../show-progress.ts";
 import type { SlackOutput } from "../slack-output.ts";
+import { withJudge } from "../with-judge.ts";
 
 type Flags = EvalFlags & TableFlags & JudgeFlags & SlackFlags;
 
