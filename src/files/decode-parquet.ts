@@ -2,6 +2,7 @@ import { type ColumnMetaData, parquetMetadata, parquetRead, parquetSchema, type 
 import { parquetHeader } from "hyparquet/src/column.js";
 import { compressors } from "hyparquet-compressors";
 import { checkGridSize, checkLimit } from "../table/limits.ts";
+import { textLength } from "./text-length.ts";
 
 export interface ParquetData {
   columns: { name: string; type?: string }[];
@@ -75,10 +76,4 @@ function measurePages(file: ArrayBuffer, chunk: ColumnMetaData): ParquetSize {
   }
   if (size.values !== Number(chunk.num_values)) throw new Error("a column has the wrong number of values");
   return size;
-}
-
-function textLength(value: unknown): number {
-  if (typeof value === "string" || value instanceof Uint8Array) return value.length;
-  if (typeof value !== "object" || value === null) return 0;
-  return (Array.isArray(value) ? value : Object.values(value)).reduce((sum, member) => sum + textLength(member), 0);
 }

@@ -134,6 +134,16 @@ describe.concurrent("a table is refused for", () => {
 
   test("the size of its files together", ({ expect }) =>
     expectRefusal(expect, ["eval", sparse("a.csv", 200e6), sparse("b.csv", 200e6 + 1)], "400,000,000 bytes"));
+
+  test("what its files unpack to together", ({ expect }) => {
+    const file = folder.write("half.xlsx", workbook(numbered(201, (row) => sharedAt(row + 1)).join("")));
+    return expectRefusal(expect, ["eval", file, file, file], "with the files before it: past the limit of 400,000,000");
+  });
+
+  test("the cells of its files together", ({ expect }) => {
+    const file = folder.write("half.csv", `prompt,${models(1999)}\n${`q${",".repeat(1999)}\n`.repeat(5001)}`);
+    return expectRefusal(expect, ["eval", file, file], "with the files before it: past the limit of 20,000,000 cells");
+  });
 });
 
 describe.concurrent("a command is refused for", () => {
