@@ -1,4 +1,4 @@
-import { defineConfig, type UserConfig } from "tsdown";
+import { defineConfig, type Rolldown, type UserConfig } from "tsdown";
 import { thirdPartyNotices } from "./scripts/third-party-notices.ts";
 
 const shared: UserConfig = {
@@ -7,6 +7,15 @@ const shared: UserConfig = {
   fixedExtension: false,
   deps: { onlyBundle: false },
   logLevel: "warn",
+};
+
+/** Left in, zod's sixty other languages would be read at every start of a server, which uses none of them. */
+const zodInEnglish: Rolldown.Plugin = {
+  name: "zod-in-english",
+  load: {
+    filter: { id: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ },
+    handler: () => 'export { default as en } from "./en.js";',
+  },
 };
 
 const main: UserConfig = {
@@ -41,7 +50,7 @@ const main: UserConfig = {
       to: "dist/chart",
     },
   ],
-  plugins: [thirdPartyNotices("@fontsource/noto-sans-jp", "@fontsource-variable/inter")],
+  plugins: [zodInEnglish, thirdPartyNotices("@fontsource/noto-sans-jp", "@fontsource-variable/inter")],
 };
 
 /** Built apart, so that it is one file that a zip can hold. */
