@@ -11,7 +11,6 @@ import { parseLabel } from "../../store/datasets.ts";
 import type { DatasetRow } from "../../store/schema.ts";
 import type { Table } from "../../table/table.ts";
 import type { Language } from "../../verdict/wording.ts";
-import { keepHeapSmall } from "../keep-heap-small.ts";
 import { describeLinks, describeQrCode, describeReach, findLinks } from "../links-output.ts";
 import type { JudgeFlags } from "../options/judge-options.ts";
 import type { ServeFlags } from "../options/serve-options.ts";
@@ -19,6 +18,7 @@ import { type TableFlags, toReadTableOptions } from "../options/table-options.ts
 import { commandLine, createOutput, type OutputFlags, warn } from "../output.ts";
 import type { Serving } from "../run-server.ts";
 import { startSlackFeed } from "../slack-feed.ts";
+import { collectGarbage, keepHeapSmall } from "../small-heap.ts";
 import { withJudge } from "../with-judge.ts";
 import { datasetCommandLine, withServices } from "../with-services.ts";
 
@@ -35,6 +35,7 @@ export async function blind(files: string[], flags: BlindFlags): Promise<void> {
   const output = createOutput(flags);
   const home = findHome(process.env);
   let table: Table | undefined = await readTable(files, toReadTableOptions(flags));
+  collectGarbage();
   output.say(describeTable(table));
   table.warnings.forEach(warn);
 
