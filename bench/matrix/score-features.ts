@@ -3,7 +3,7 @@ import type { Evaluation } from "../../src/index.ts";
 import type { LatestRun, RunEstimate } from "../../src/server/owner/run-schemas.ts";
 import { startSlack } from "../../tests/support/stand-in-slack.ts";
 import { EVALUATE } from "../../tests/support/vertex.ts";
-import { ROUTE, runCommand, runLibrary, runOwnerPage, startServer } from "./doors.ts";
+import { ROUTE, runCommand, runLibrary, runOwnerPage, type Server, startServer } from "./doors.ts";
 import type { Cell, Feature, Outcome, Proof, Run, Usual } from "./feature.ts";
 import { TABLE } from "./file-features.ts";
 import { tableFile, tableRows } from "./inputs.ts";
@@ -53,14 +53,19 @@ export async function scoreByCommand(cell: Cell, scoring: Scoring, flags: string
   return { ...usage, ...prove(JSON.parse(usage.stdout)) };
 }
 
-export async function scoreByHttp(
-  cell: Cell,
-  { kind, metric, baseUrl, prove = proveScores }: Scoring,
-): Promise<Outcome> {
+async function serveTable(cell: Cell, kind: Kind, baseUrl?: string): Promise<Server> {
   await storeTable(cell, kind);
   const server = await startServer(cell, judgeFlags(baseUrl));
   // A new server looks at each undecided test, which is no part of scoring.
   await server.json(`${ROUTE}/summary`);
+  return server;
+}
+
+export async function scoreByHttp(
+  cell: Cell,
+  { kind, metric, baseUrl, prove = proveScores }: Scoring,
+): Promise<Outcome> {
+  const server = await serveTable(cell, kind, baseUrl);
   const { result, ...usage } = await server.measure(async () => {
     const metrics = [metric];
     const estimate = baseUrl ? await server.json<RunEstimate>(`${ROUTE}/run/estimate`, { metrics }) : undefined;
@@ -131,8 +136,7 @@ const scoreForSlack: Run = async (cell) => {
 };
 
 const scoreByPage: Run = async (cell) => {
-  await storeTable(cell, "texts");
-  const server = await startServer(cell);
+  const server = await serveTable(cell, "texts");
   const outcome = await runOwnerPage(server, `/results/default/${DATASET}/scoring`, async (page) => {
     const ticked = page.getByRole("checkbox", { checked: true });
     await ticked.first().waitFor();

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { TastetestError } from "../../errors.ts";
-import { estimateDataset, evaluateDataset } from "../../evaluate/evaluate-dataset.ts";
+import { prepareDataset } from "../../evaluate/evaluate-dataset.ts";
+import type { PreparedEvaluation } from "../../evaluate/prepare-evaluation.ts";
 import type { Judge } from "../../judge/judge.ts";
 import type { Caller } from "../../providers/caller.ts";
 import { readDataset } from "../../store/datasets.ts";
@@ -30,15 +31,19 @@ export async function cancelRun({ store }: ServerServices, datasetId: number): P
 
 /** Starts scoring a dataset, and gives the run at once. It goes on whether or not anyone watches. */
 export async function startRun(services: ServerServices, datasetId: number, request: RunRequest): Promise<Run> {
-  const { store, judge, now } = services;
-  const { agreedCalls = 0, maxCost: _, ...scoring } = request;
-  const { mostCalls } = await estimateDataset(store, datasetId, { ...scoring, judge });
+  const { store, now } = services;
+  const { agreedCalls = 0, maxCost = Infinity, ...scoring } = request;
+  const run: Run = { status: "running", metrics: scoring.metrics, done: 0, total: 0, calls: 0, cost: 0 };
+  const halt = new AbortController();
+  const judge =
+    services.judge && metered(services.judge, run, () => (run.cost ?? 0) >= maxCost && halt.abort("capped"));
+  const prepared = await prepareDataset(store, datasetId, { ...scoring, judge, signal: halt.signal });
+  const mostCalls = prepared.bill?.mostCalls ?? 0;
   if (mostCalls > agreedCalls) {
     const message = `This could take ${mostCalls} calls to the judge, and ${agreedCalls} were agreed to. Ask for the estimate again.`;
     throw new TastetestError("conflict", message);
   }
   const id = randomUUID();
-  const run: Run = { status: "running", metrics: scoring.metrics, done: 0, total: 0, calls: 0, cost: 0 };
   await store.write(async (db) => {
     await readDataset(db, datasetId);
     if ((await readRun(db, datasetId, now()))?.status === "running") {
@@ -50,8 +55,9 @@ export async function startRun(services: ServerServices, datasetId: number, requ
       .values({ datasetId, id, state: JSON.stringify(run), cancelled: 0, seenAt: now() })
       .execute();
   }, datasetId);
-  void work(services, { datasetId, id, run: { ...run } }, request);
-  return run;
+  const started = { ...run };
+  void work(services, { datasetId, id, run }, prepared, halt);
+  return started;
 }
 
 interface Job {
@@ -63,11 +69,11 @@ interface Job {
 async function work(
   services: ServerServices,
   job: Job,
-  { agreedCalls: _, maxCost = Infinity, ...scoring }: RunRequest,
+  prepared: PreparedEvaluation,
+  halt: AbortController,
 ): Promise<void> {
-  const { store, stopping, onError } = services;
-  const { datasetId, run } = job;
-  const halt = new AbortController();
+  const { stopping, onError } = services;
+  const { run } = job;
   const beat = (): Promise<void> =>
     saveRun(services, job).then((wanted) => void (wanted || halt.abort("cancelled")), onError);
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
@@ -85,15 +91,8 @@ async function work(
   const interrupt = (): void => halt.abort("interrupted");
   stopping.addEventListener("abort", interrupt);
 
-  const judge =
-    services.judge && metered(services.judge, run, () => (run.cost ?? 0) >= maxCost && halt.abort("capped"));
   try {
-    await evaluateDataset(store, datasetId, {
-      ...scoring,
-      judge,
-      signal: halt.signal,
-      onProgress: (done, total) => Object.assign(run, { done, total }),
-    });
+    await prepared.run((done, total) => Object.assign(run, { done, total }));
     end("done");
   } catch (error) {
     if (error instanceof TastetestError) end("failed", error.message);
