@@ -1,6 +1,6 @@
 import type { Services } from "../blind/services.ts";
 import type { Settings } from "../blind/settings.ts";
-import { prepareDataset } from "../evaluate/evaluate-dataset.ts";
+import { prepareDataset } from "../evaluate/prepare-dataset.ts";
 import { prepareEvaluation } from "../evaluate/prepare-evaluation.ts";
 import type { Judge } from "../judge/judge.ts";
 import { describeBill } from "../providers/bill.ts";

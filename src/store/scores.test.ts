@@ -6,7 +6,7 @@ import { refusal, tableOf } from "../../tests/support/table-of.ts";
 import { deleteDataset } from "../blind/delete-dataset.ts";
 import { importTable } from "../blind/import-table.ts";
 import { runEvaluation } from "../evaluate/evaluate.ts";
-import { evaluateDataset } from "../evaluate/evaluate-dataset.ts";
+import { prepareDataset } from "../evaluate/prepare-dataset.ts";
 import { readItems } from "./items.ts";
 import { readEvaluation } from "./scores.ts";
 import { openStore } from "./store.ts";
@@ -17,6 +17,7 @@ let folder, store, services, dataset;
 
 const load = async (text, name = "test") =>
   (await importTable(services, await tableOf(text), { workspace: "default", name })).dataset;
+const evaluateDataset = async (...given) => (await prepareDataset(...given)).run();
 const storedScores = () => store.db.selectFrom("scores").selectAll().orderBy("item").execute();
 
 beforeEach(async () => {

@@ -120,7 +120,7 @@ async function scoreFiles(files: string[], flags: Flags, options: RunOptions): P
 
 async function scoreDataset(name: string, flags: Flags, options: RunOptions): Promise<EvaluationRun | undefined> {
   const { withDataset } = await import("../with-services.ts");
-  const { prepareDataset } = await import("../../evaluate/evaluate-dataset.ts");
+  const { prepareDataset } = await import("../../evaluate/prepare-dataset.ts");
   const { filesOf } = await import("../../store/datasets.ts");
   return withDataset([name], flags, async (services, dataset) => {
     for (const path of flags.out ?? []) refuseToOverwrite(path, filesOf(dataset));

@@ -1,6 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
-import { estimateDataset } from "../../evaluate/evaluate-dataset.ts";
 import { meaningOf } from "../../evaluate/japanese-meanings.ts";
+import { estimateDataset } from "../../evaluate/prepare-dataset.ts";
 import { CATALOGUE } from "../../metrics/catalogue.ts";
 import { chooseMetrics } from "../../metrics/choose-metrics.ts";
 import { readItemsAt } from "../../store/items.ts";

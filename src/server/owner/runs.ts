@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { TastetestError } from "../../errors.ts";
-import { prepareDataset } from "../../evaluate/evaluate-dataset.ts";
+import { prepareDataset } from "../../evaluate/prepare-dataset.ts";
 import type { PreparedEvaluation } from "../../evaluate/prepare-evaluation.ts";
 import type { Judge } from "../../judge/judge.ts";
 import type { Caller } from "../../providers/caller.ts";

@@ -5,7 +5,7 @@ import { toJudgementRow } from "../store/judgements.ts";
 import { type ItemScores, saveScores, watchItems } from "../store/scores.ts";
 import type { Store } from "../store/store.ts";
 import { assembleEvaluation } from "./assemble-evaluation.ts";
-import type { EvaluationRun, JudgingBill, Progress } from "./evaluation.ts";
+import type { JudgingBill } from "./evaluation.ts";
 import type { MetricPart } from "./metric-part.ts";
 import type { RunOptions } from "./plan-evaluation.ts";
 import { type PreparedEvaluation, prepareEvaluation, type RunInParts } from "./prepare-evaluation.ts";
@@ -22,16 +22,7 @@ const NO_BILL = {
   cost: 0,
 };
 
-/** Scores a stored dataset, and keeps the scores beside those of other metrics from before: all of them, or none. */
-export async function evaluateDataset(
-  store: Store,
-  datasetId: number,
-  options: RunOptions & { onProgress?: Progress } = {},
-): Promise<EvaluationRun> {
-  return (await prepareDataset(store, datasetId, options)).run(options.onProgress);
-}
-
-/** What `evaluateDataset` would pay a judge. It calls no model. */
+/** What a run would pay a judge. It calls no model. */
 export async function estimateDataset(
   store: Store,
   datasetId: number,
@@ -42,6 +33,7 @@ export async function estimateDataset(
   return figures;
 }
 
+/** Its run scores a stored dataset, and keeps the scores beside those of other metrics from before: all, or none. */
 export async function prepareDataset(
   store: Store,
   datasetId: number,
