@@ -6,6 +6,12 @@ import type { Jobs, Reply, Request } from "./serve-jobs.ts";
 /** After this long without a job, a thread ends and gives back its memory. */
 const LONGEST_IDLE = 60_000;
 
+/**
+ * Not the host's own, which could keep a thread from starting, as --input-type does. Node 22 calls its SQLite
+ * experimental, which is nothing that a user can act on.
+ */
+const THREAD_FLAGS = ["--disable-warning=ExperimentalWarning"];
+
 export interface Thread<Named extends Jobs<Named>> {
   /** May be called again before the last call has finished. */
   run<Job extends keyof Named & string>(
@@ -25,8 +31,7 @@ export function createThread<Named extends Jobs<Named>>(file: string, options?: 
   let lastId = 0;
 
   function start(): Worker {
-    // The host's own flags, such as --input-type, could keep a thread from starting.
-    const started = new Worker(packagePath(`dist/${file}`), { ...options, execArgv: [] });
+    const started = new Worker(packagePath(`dist/${file}`), { ...options, execArgv: THREAD_FLAGS });
     return started
       .on("message", (reply: Reply) => started === worker && settle(reply))
       .on("error", (error) => started === worker && stop(error))
