@@ -2,6 +2,7 @@ import type { Value } from "../files/csv-text.ts";
 import type { Sheet } from "../files/sheet.ts";
 import { readItems, tableOf } from "../store/items.ts";
 import { readRaters } from "../store/raters.ts";
+import { readSkips } from "../store/responses.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
 import { readVotes } from "../store/votes.ts";
 import type { Item } from "../table/table.ts";
@@ -82,19 +83,12 @@ async function voteSheet(db: Database, dataset: DatasetRow, items: readonly Item
 }
 
 async function skipSheet(db: Database, dataset: DatasetRow, items: readonly Item[]): Promise<Sheet> {
-  const skips = await db
-    .selectFrom("ballots")
-    .select(["item", "rater", "skipNote"])
-    .where("datasetId", "=", dataset.id)
-    .where("item", "<", items.length)
-    .where("skipped", "=", 1)
-    .orderBy("createdAt")
-    .execute();
+  const skips = await readSkips(db, dataset);
   const raters = await readRaters(db, dataset.id);
-  const rows = skips.map(({ item, rater, skipNote }): Value[] => [
+  const rows = skips.map(({ item, rater, note }): Value[] => [
     items[item]!.id,
     raters[rater]!.name,
-    JSON.parse(skipNote ?? "null"),
+    note,
     items[item]!.prompt,
   ]);
   return { name: "skips", header: ["item", "rater", "note", "prompt"], rows };

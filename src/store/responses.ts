@@ -1,5 +1,5 @@
 import { readPulledVotesAt } from "./argilla.ts";
-import type { Database } from "./schema.ts";
+import type { Database, DatasetRow } from "./schema.ts";
 
 /** What a rater last did with an item. */
 interface RaterResponse {
@@ -32,13 +32,19 @@ export async function readResponsesAt(db: Database, datasetId: number, positions
     }));
 }
 
-export async function readSkipNotes(db: Database, datasetId: number): Promise<{ item: number; note: string }[]> {
+type Skip = Pick<RaterResponse, "item" | "rater" | "note">;
+
+/** In the order in which their ballots were handed out. */
+export async function readSkips(db: Database, { id, itemCount }: DatasetRow): Promise<Skip[]> {
   const rows = await db
     .selectFrom("ballots")
-    .select(["item", "skipNote"])
-    .where("datasetId", "=", datasetId)
-    .where("skipped", "=", 1)
-    .where("skipNote", "is not", null)
+    .select(["item", "rater", "skipNote"])
+    .where("datasetId", "=", id)
+    // Written out, or the index of skipped ballots may go unused.
+    .where(({ eb, lit }) => eb("skipped", "=", lit(1)))
+    .orderBy("createdAt")
     .execute();
-  return rows.map(({ item, skipNote }) => ({ item, note: JSON.parse(skipNote!) }));
+  return rows
+    .filter(({ item }) => item < itemCount)
+    .map(({ item, rater, skipNote }) => ({ item, rater, note: JSON.parse(skipNote ?? "null") }));
 }

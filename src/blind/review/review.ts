@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { readSkipNotes } from "../../store/responses.ts";
+import { readSkips } from "../../store/responses.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
 import { readEvaluation, readItemChanges, watchItems } from "../../store/scores.ts";
 import type { Store } from "../../store/store.ts";
@@ -96,14 +96,14 @@ function createCache<Value>(): Cache<Value> {
 
 async function assembleReview(db: Database, dataset: DatasetRow, index: ItemIndex, scoring: Scoring): Promise<Review> {
   const plan = await readPlan(db, dataset);
-  const { note, seconds } = await readVotes(db, dataset, ["note", "seconds"]);
+  const { note: voteNotes, seconds } = await readVotes(db, dataset, ["note", "seconds"]);
   const replaced = new Set(plan.votes.map(({ replaces }) => replaces));
-  const voteNotes: Review["notes"] = [];
-  note.forEach((text, position) => {
+  const notes: Review["notes"] = [];
+  voteNotes.forEach((text, position) => {
     if (text !== null && !replaced.has(position))
-      voteNotes.push({ item: plan.votes[position]!.item, note: JSON.parse(text) });
+      notes.push({ item: plan.votes[position]!.item, note: JSON.parse(text) });
   });
-  const notes = [...voteNotes, ...(await readSkipNotes(db, dataset.id))];
+  for (const { item, note } of await readSkips(db, dataset)) if (note !== null) notes.push({ item, note });
   const { metrics, judges, unsure } = scoring;
   const evidence = { ...planEvidence(plan, seconds), items: index.facts, metrics, judges };
   const rejecting = evidence.votes.filter(

@@ -84,10 +84,10 @@ export async function createBlindTestTables({ db, partOfDataset, withSerialId, c
       .columns(["datasetId", "heldUntil"])
       .where("heldUntil", "is not", null),
     db.schema
-      .createIndex("ballots_noted")
+      .createIndex("ballots_skipped")
       .on("ballots")
-      .columns(["datasetId", "skipped"])
-      .where(sql.ref("skipNote"), "is not", null),
+      .columns(["datasetId", "createdAt"])
+      .where(sql.ref("skipped"), "=", 1),
 
     partOfDataset("votes")
       .addColumn("position", "integer", required)
