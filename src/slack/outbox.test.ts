@@ -3,6 +3,7 @@ import { createBlindTest, numberedTable, preferring } from "../../tests/support/
 import { startSlack } from "../../tests/support/stand-in-slack.ts";
 import { setLeftOut } from "../blind/leave-out.ts";
 import { summarizeDataset } from "../blind/summarize-dataset.ts";
+import { prepareDataset } from "../evaluate/prepare-dataset.ts";
 import { drainOutbox } from "./outbox.ts";
 import { connectSlack } from "./poster.ts";
 import { readSlackSettings } from "./settings.ts";
@@ -42,6 +43,16 @@ test("a verdict is posted once, by one of many servers, and not again when the p
   await (await blind.join()).rate(60);
   await blind.set({ closed: true });
   expect(await drain()).toEqual([]);
+});
+
+test.each([
+  ["Which is better?", /\nThe judge and metrics, apart from the people: [A-Z].*\.$/],
+  ["どちらが良い？", /\n審査モデルと指標の結果（人の票とは別）: [^a-z]+。$/],
+])("a verdict on %s ends with what the kept scores concluded", async (question, line) => {
+  await win();
+  await blind.set({ question });
+  await (await prepareDataset(blind.services.store, blind.imported.dataset.id, { metrics: ["length"] })).run();
+  expect(await drain()).toEqual([expect.stringMatching(line)]);
 });
 
 test("a plan that ends with no verdict is posted once", async () => {

@@ -120,7 +120,8 @@ async function findOwed(services: OutboxServices, slack: Slack, { dataset, feed 
   const isCorrection = feed.announced !== null && feed.announced !== FINISHED;
   const told = { announced: outcome };
   if (outcome === null && !isCorrection) return { messages: [], told };
-  return { messages: summaryMessages(titled(dataset, summary), language, { isCorrection }), told, summary };
+  const found = await titled(services.store.db, dataset, summary);
+  return { messages: summaryMessages(found, language, { isCorrection }), told, summary };
 }
 
 /** The same for two verdicts that say the same. Null while rating goes on. */

@@ -2,6 +2,7 @@ import type { LiveSummaries } from "../blind/live-summaries.ts";
 import { TastetestError } from "../errors.ts";
 import { DEFAULT_WORKSPACE, labelOf, listDatasets } from "../store/datasets.ts";
 import type { Database, DatasetRow } from "../store/schema.ts";
+import { readEvaluation } from "../store/scores.ts";
 import { listChannelDatasets } from "../store/slack.ts";
 import type { Summary } from "../verdict/summary.ts";
 import type { DatasetQuery } from "./dataset-query.ts";
@@ -15,8 +16,9 @@ export function isAskedFor({ workspace, name }: DatasetQuery, dataset: DatasetRo
   return (name ?? dataset.name) === dataset.name && (workspace ?? dataset.workspace) === dataset.workspace;
 }
 
-export function titled(dataset: DatasetRow, summary: Summary): TitledSummary {
-  return { title: labelOf(dataset), question: dataset.question, summary };
+export async function titled(db: Database, dataset: DatasetRow, summary: Summary): Promise<TitledSummary> {
+  const kept = await readEvaluation(db, dataset.id);
+  return { title: labelOf(dataset), question: dataset.question, summary, evaluation: kept && JSON.parse(kept) };
 }
 
 /** With no workspace given, a name means this channel's dataset, else the default workspace's, else the only one. */
@@ -29,7 +31,7 @@ export function storedSummaries(db: Database, summaries: Pick<LiveSummaries, "re
     const dataset =
       here.find((row) => isAskedFor(query, row)) ??
       (named.length === 1 ? named[0] : named.find((row) => row.workspace === workspace));
-    if (dataset) return titled(dataset, await summaries.read(dataset));
+    if (dataset) return titled(db, dataset, await summaries.read(dataset));
 
     if (name === undefined) throw new TastetestError("not_found", say.noneInChannel);
     const fault = named.length > 1 ? say.ambiguous(name) : say.noSuchDataset(labelOf({ workspace, name }));

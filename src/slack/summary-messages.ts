@@ -1,4 +1,6 @@
 import { grouped } from "../count.ts";
+import type { Evaluation } from "../evaluate/evaluation.ts";
+import { evaluationWords } from "../report/evaluation-words.ts";
 import { printable } from "../report/printable.ts";
 import type { ModelFigures, Notice, Summary } from "../verdict/summary.ts";
 import { describeNotice, describeVerdict, type Language, pairOf, percent } from "../verdict/wording.ts";
@@ -11,6 +13,8 @@ export interface TitledSummary {
   title: string;
   question?: string | null;
   summary: Summary;
+  /** What a judge or metrics made of the same answers. Only its conclusion is posted. */
+  evaluation?: Evaluation;
 }
 
 const LONGEST_NAME = 100;
@@ -32,7 +36,7 @@ const POSTED_NOTICES = new Set<Notice["kind"]>([
 
 /** The verdict, then a line for each model. It is one message unless the models are many. */
 export function summaryMessages(
-  { title, question, summary }: TitledSummary,
+  { title, question, summary, evaluation }: TitledSummary,
   language: Language,
   { isCorrection = false } = {},
 ): SlackMessage[] {
@@ -51,6 +55,7 @@ export function summaryMessages(
     [
       [heading, ...(isCorrection ? [bold(say.correction)] : []), plain(sentence), ...leaders],
       ...(summary.votes > 0 ? figures : []),
+      ...(evaluation ? [[conclusionLine(evaluation, language)]] : []),
     ],
     {
       first: `${title}: ${isCorrection ? `${say.correction} ` : ""}${sentence}`,
@@ -58,6 +63,11 @@ export function summaryMessages(
       cut: say.cut,
     },
   );
+}
+
+function conclusionLine({ conclusion, japanese = {} }: Evaluation, language: Language): Line {
+  const say = evaluationWords(language, japanese);
+  return [...bold(`${say.apart}:`), ...plain(` ${printable(say.sentence(conclusion))}`)];
 }
 
 export function modelLines(summary: Summary, language: Language): Line[] {

@@ -129,11 +129,14 @@ test("eval --slack posts the conclusion and the gates, and needs somewhere to po
   expect(slack.posts[1].text.replace(/t\.csv|new|old|exact_match/g, "")).not.toMatch(/[a-z]/i);
 });
 
-test("eval --dataset --slack posts to the dataset's channel, as summary does", async () => {
+test("eval --dataset --slack posts to the dataset's channel, and summary adds its conclusion", async () => {
   const table = folder.write("t.csv", csvOf(3, ["a", "b"]));
   await (await folder.serve(["blind", table, "--slack-channel", "jokes"])).stop();
   await folder.run(["eval", "--dataset", "t", "--slack"], envWith("BOT_TOKEN"));
-  expect(slack.posts).toMatchObject([{ channel: "C0JOKES001" }]);
+  await folder.run(["summary", "t", "--slack", "--json"], envWith("BOT_TOKEN"));
+  expect(slack.posts).toMatchObject([{ channel: "C0JOKES001" }, { channel: "C0JOKES001" }]);
+  const [scored, summary] = slack.posts.map(({ text }) => text.split("\n"));
+  expect(summary.at(-1)).toBe(`The judge and metrics, apart from the people: ${scored[1]}`);
 });
 
 test("the manifest asks for no more than its way in needs", async () => {

@@ -39,7 +39,8 @@ export async function summary(words: string[], flags: SummaryFlags): Promise<voi
   return withDataset(words, flags, async (services, dataset) => {
     for (const path of out) refuseToOverwrite(path, filesOf(dataset));
     const summary = await summarizeDataset(services, dataset);
-    if (flags.json && !flags.diagnostics && out.length === 0) return present(dataset, { summary }, flags);
+    const needsOnlySummary = flags.json && !flags.diagnostics && !flags.slack && out.length === 0;
+    if (needsOnlySummary) return present(dataset, { summary }, flags);
     const { createResults } = await import("../../blind/results.ts");
     const diagnosis = await createResults(services.store).diagnose(dataset, summary);
     // A stored dataset's report is the results page's own, which has its scores too.
@@ -68,5 +69,5 @@ async function present(
     await writeSummary(path, result, language ?? "en");
     output.wrote(path);
   }
-  if (slack) await slack.postSummary({ title: labelOf(dataset), question, summary }, language);
+  if (slack) await slack.postSummary({ title: labelOf(dataset), question, summary, evaluation }, language);
 }
