@@ -50,7 +50,7 @@ describe("an upload", () => {
   const doubtful = { "t.csv": "question,answer,x,y\nWhy?,gold,one,\n" };
   const rolesIn = ({ files }) => files[0].columns.map(({ role }) => role);
 
-  test("asks about a column that could be a contestant, and takes the answer", async () => {
+  test("asks about a column that could be a model, and takes the answer", async () => {
     const asked = (await owner.upload("/api/previews", doubtful)).body;
     expect(asked).toMatchObject({ table: null, problem: expect.stringContaining("gold answer") });
     expect(rolesIn(asked)).toEqual(["prompt", null, null, null]);

@@ -78,7 +78,7 @@ function keyOf(column: Column, all: Column[]): string {
   return column.header !== "" && namesakes.length === 1 ? column.header : `#${column.index + 1}`;
 }
 
-/** Leaves open whatever could be a contestant. */
+/** Leaves open whatever could be a model. */
 function roleOfHeader({ kind }: Column): Role | null {
   return !kind || kind === "answer" || kind === "names" || kind === "baseline" || kind === "index" ? null : kind;
 }

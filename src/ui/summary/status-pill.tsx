@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { isDecided } from "../../verdict/rule.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import type { Language } from "../../verdict/wording.ts";
 import { summaryWords } from "./words.ts";
@@ -11,14 +12,10 @@ interface StatusPillProps {
   language: Language;
 }
 
-export function isDecided(status: StatusPillProps["status"]): boolean {
-  return status === "winner" || status === "level";
-}
-
 export function StatusPill({ status, votes, ended, language }: StatusPillProps): ReactNode {
   const words = summaryWords[language];
   return (
-    <p className={isDecided(status) ? "pill decided" : votes > 0 ? "pill caution" : "pill"}>
+    <p className={isDecided({ status }) ? "pill decided" : votes > 0 ? "pill caution" : "pill"}>
       {status === "undecided" && ended ? words.noVerdict : words.statuses[status]}
     </p>
   );

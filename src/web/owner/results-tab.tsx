@@ -3,8 +3,8 @@ import { Link } from "wouter";
 import type { Settings } from "../../blind/settings.ts";
 import type { Evaluation } from "../../evaluate/evaluation.ts";
 import type { DatasetDetails } from "../../server/contract.ts";
-import { isDecided } from "../../ui/summary/status-pill.tsx";
 import type { Diagnostics } from "../../verdict/diagnostics/diagnostics.ts";
+import { isDecided } from "../../verdict/rule.ts";
 import type { Summary } from "../../verdict/summary.ts";
 import { Findings } from "../results/findings.tsx";
 import { language } from "../shell/language.ts";
@@ -59,7 +59,7 @@ function NextStep({ route, details, summary }: ResultsProps & { summary: Summary
       </>
     );
   }
-  const decided = isDecided(summary.verdict.status);
+  const decided = isDecided(summary.verdict);
   if (!owner || (!decided && votesLeft > 0)) return null;
   return (
     <div className={decided ? "notice good" : "notice"}>
