@@ -34,6 +34,13 @@ test.each([
   expect(unwrapReply(JSON.stringify(reply))).toBe(shown);
 });
 
+test.each([{}, { id: "toolu_1" }, { tool_call_id: "call_1", part_kind: "tool-call" }])(
+  "a call alone, with %j",
+  (more) => {
+    expect(`Dimming.\n\n${unwrapReply(JSON.stringify({ name: "dim", args, ...more }))}`).toBe(shown);
+  },
+);
+
 test("a reply with no call is its text, and a broken call says so", () => {
   const reply = (message) =>
     JSON.stringify({ model: "gpt-9", choices: [{ message: { role: "assistant", ...message } }] });
@@ -51,6 +58,10 @@ test.each([
   '{"name": "Lamp", "role": "light", "model": "L-100"}',
   '{"type": "function", "function": {"name": "dim", "description": "Dims", "parameters": {}}}',
   '{"command": "ls", "args": ["-l"]}',
+  '{"id": 7, "name": "Kate", "role": "model", "agency": "Elite"}',
+  '[{"name": "Kate", "role": "assistant"}, {"name": "Al", "role": "boss"}]',
+  '{"name": "build", "command": "make", "args": ["-j"]}',
+  '{"name": "Uniforms", "arguments": {"for": "Fair"}, "conclusion": "Keep them"}',
   '{"tool_calls": [',
 ])("an answer that is not a reply stays as it is: %s", (answer) => {
   expect(unwrapReply(answer)).toBe(answer);
