@@ -12,3 +12,8 @@ export function countOf(count: number, noun: string): string {
 export function inWords(parts: readonly string[]): string {
   return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
 }
+
+/** Such as `$1.20` or `$0.0031`. */
+export function dollars(amount: number): string {
+  return `$${amount === 0 || amount >= 0.1 ? amount.toFixed(2) : amount.toFixed(Math.min(8, 1 - Math.floor(Math.log10(amount))))}`;
+}

@@ -1,7 +1,6 @@
-import { grouped } from "../count.ts";
+import { dollars, grouped } from "../count.ts";
 import { addUsage, describeTotals } from "../providers/bill.ts";
 import type { Caller } from "../providers/caller.ts";
-import { dollars } from "../providers/prices.ts";
 import { printable } from "../report/printable.ts";
 import { warn } from "./output.ts";
 import { CLEAR_LINE, PAUSE } from "./show-progress.ts";

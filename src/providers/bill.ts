@@ -1,8 +1,7 @@
-import { countOf, grouped } from "../count.ts";
+import { countOf, dollars, grouped } from "../count.ts";
 import { TastetestError } from "../errors.ts";
 import type { Caps } from "./budget.ts";
 import type { CallTotals, ModelName, Usage } from "./caller.ts";
-import { dollars } from "./prices.ts";
 
 /** What a run is expected to pay one model for. Stored replies are left out of it. */
 export interface Bill extends Usage {

@@ -1,5 +1,4 @@
-import { countOf } from "../count.ts";
-import { dollars } from "./prices.ts";
+import { countOf, dollars } from "../count.ts";
 
 export interface Caps {
   /** In US dollars. */

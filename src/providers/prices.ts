@@ -39,8 +39,3 @@ export async function findPricing(
     return calcPrice(usage, id, options)!.total_price;
   };
 }
-
-/** Such as `$1.20` or `$0.0031`. */
-export function dollars(amount: number): string {
-  return `$${amount === 0 || amount >= 0.1 ? amount.toFixed(2) : amount.toFixed(Math.min(8, 1 - Math.floor(Math.log10(amount))))}`;
-}

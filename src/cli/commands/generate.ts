@@ -1,4 +1,4 @@
-import { grouped } from "../../count.ts";
+import { dollars, grouped } from "../../count.ts";
 import { TastetestError } from "../../errors.ts";
 import { checkWritable } from "../../files/check-writable.ts";
 import { findHome } from "../../files/home.ts";
@@ -8,7 +8,6 @@ import type { Generation } from "../../generate/generation.ts";
 import { generationSheet } from "../../generate/generation-sheet.ts";
 import { billsOf, findDoubtfulModel, planGeneration } from "../../generate/plan-generation.ts";
 import { runGeneration } from "../../generate/run-generation.ts";
-import { dollars } from "../../providers/prices.ts";
 import { describeTable } from "../../report/describe-table.ts";
 import { printable } from "../../report/printable.ts";
 import { textTable } from "../../report/text-table.ts";

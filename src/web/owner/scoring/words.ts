@@ -1,9 +1,5 @@
-import { countOf, grouped } from "../../../count.ts";
+import { countOf, dollars, grouped } from "../../../count.ts";
 import { language } from "../../shell/language.ts";
-
-const cents = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
-const fractions = new Intl.NumberFormat("en", { style: "currency", currency: "USD", maximumSignificantDigits: 2 });
-const dollars = (amount: number): string => (amount > 0 && amount < 0.1 ? fractions : cents).format(amount);
 
 const en = {
   computedTitle: "Computed metrics",
