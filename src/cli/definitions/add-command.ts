@@ -10,7 +10,7 @@ export function addCommand(parent: Command, name: string, description: string, .
 export function addDatasetCommand(parent: Command, name: string, description: string, ...uses: string[]): Command {
   return addCommand(parent, name, description, ...uses)
     .usage("[options] [workspace] <dataset>")
-    .argument("<dataset...>", "the dataset's name, as `list` shows it")
+    .argument("<dataset...>", "the dataset's name")
     .option("--workspace <name>", "the dataset's workspace");
 }
 
