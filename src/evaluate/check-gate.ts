@@ -162,8 +162,8 @@ function checkInterval(gate: Gate, { low, high }: Interval, figure: Bilingual, b
     return { outcome: "passed", reason };
   }
   const reason = {
-    en: `${better ? `${gate.model} is worse than ${better}` : "The gap is not the one required"}: ${figure.en}, and none of the interval is ${want.en}.`,
-    ja: `${better ? `${gate.model} は ${better} より劣ります` : "求められた差ではありません"}。${figure.ja}。区間のどこも ${want.ja}になりません。`,
+    en: `${better ? `${gate.model} is worse than ${better}` : "The gap is not the one required"}: ${figure.en}, and the whole interval must be ${want.en}.`,
+    ja: `${better ? `${gate.model} は ${better} より劣ります` : "求められた差ではありません"}。${figure.ja}。区間全体が ${want.ja}である必要があります。`,
   };
   return { outcome: "unmet", reason };
 }

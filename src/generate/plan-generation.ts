@@ -60,7 +60,7 @@ export async function planGeneration(
   return { table, columns, callers, warnings: contextWarnings(table, named) };
 }
 
-/** A column named as an answer may be the gold answer, which must not become a contestant by being written out as one. */
+/** A column named as an answer may be the gold answer, which must not become a model by being written out as one. */
 export function findDoubtfulModel({ models, files }: Table): string | undefined {
   const headers = files.flatMap(({ form, columns }) => (form === "wide" ? columns.map(({ header }) => header) : []));
   return models.find(
