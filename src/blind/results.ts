@@ -4,6 +4,7 @@ import type { Store } from "../store/store.ts";
 import { diagnose } from "../verdict/diagnostics/diagnose.ts";
 import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../verdict/summary.ts";
+import { deleteDataset } from "./delete-dataset.ts";
 import { findMatches, type Search } from "./review/find-matches.ts";
 import type { ItemIndex } from "./review/item-index.ts";
 import { createReviewReader, type Review } from "./review/review.ts";
@@ -17,7 +18,7 @@ export interface Diagnosis {
   evaluation?: Evaluation;
 }
 
-/** All that reads a dataset whole. Only plain data goes in and out, so that a server can have a thread do it. */
+/** All that goes through a dataset whole. Only plain data goes in and out, so that a server can have a thread do it. */
 export interface Results {
   summarize(dataset: DatasetRow): Promise<Summary>;
   diagnose(dataset: DatasetRow, summary: Summary): Promise<Diagnosis>;
@@ -25,6 +26,7 @@ export interface Results {
   reviewItems(dataset: DatasetRow, request: ItemRequest): Promise<ReviewedItem[]>;
   findInputs(dataset: DatasetRow): Promise<Pick<ItemIndex, "inputs" | "pictures">>;
   exportWorkbook(dataset: DatasetRow, sheet: "items" | "votes" | "skips"): Promise<Uint8Array>;
+  delete(dataset: DatasetRow): Promise<void>;
 }
 
 export function createResults(store: Store): Results {
@@ -50,5 +52,6 @@ export function createResults(store: Store): Results {
       const { xlsxBytes } = await import("../files/xlsx-bytes.ts");
       return xlsxBytes([(await exportDataset(db, dataset))[sheet]], `${sheet}.xlsx`);
     },
+    delete: (dataset) => deleteDataset({ store }, dataset.id),
   };
 }

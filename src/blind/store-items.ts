@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { modelsOf } from "../store/datasets.ts";
 import { insertItems, readItems, type StoredItem, updateItem } from "../store/items.ts";
@@ -51,6 +52,7 @@ export async function storeItems(
 
   let changed = 0;
   for (const [row, position] of matches.entries()) {
+    if (row % ITEMS_PER_PAGE === 0) await setImmediate();
     if (position === undefined) continue;
     const before = items[position]!;
     const item = { ...incoming[row]!, id: before.id };

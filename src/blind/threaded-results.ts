@@ -1,3 +1,4 @@
+import { TastetestError } from "../errors.ts";
 import { modelsOf } from "../store/datasets.ts";
 import type { DatasetRow } from "../store/schema.ts";
 import type { Store } from "../store/store.ts";
@@ -12,6 +13,7 @@ const LARGEST_REVIEW = 40_000;
 const SIZE_OF_PAIR = 20;
 
 export interface ThreadedResults extends Results {
+  /** Fails the jobs on the thread, and any that would go there later. */
   close(): Promise<void>;
 }
 
@@ -22,21 +24,32 @@ export interface ThreadedResults extends Results {
 export function createThreadedResults(store: Store, location: string): ThreadedResults {
   const here = createResults(store);
   const thread = createThread<Results & { exit(): void }>("results-worker.js", { workerData: location });
+  let closed = false;
+
+  async function onThread(job: keyof Results, dataset: DatasetRow, input: never): Promise<unknown> {
+    try {
+      if (!closed) return await thread.run(job, dataset, input);
+    } catch (error) {
+      if (!closed) throw error;
+    }
+    throw new TastetestError("unavailable", "The server stopped before it had finished with a large test.");
+  }
+
   const placed = <Job extends keyof Results>(job: Job, largest: number): Results[Job] =>
     ((dataset: DatasetRow, input: never) =>
-      sizeOf(dataset) <= largest
-        ? here[job](dataset, input)
-        : thread.run<keyof Results>(job, dataset, input)) as Results[Job];
+      sizeOf(dataset) <= largest ? here[job](dataset, input) : onThread(job, dataset, input)) as Results[Job];
   return {
     summarize: placed("summarize", LARGEST_SUMMARY),
     diagnose: placed("diagnose", LARGEST_REVIEW),
     findMatches: placed("findMatches", LARGEST_REVIEW),
     reviewItems: placed("reviewItems", LARGEST_REVIEW),
     findInputs: placed("findInputs", LARGEST_REVIEW),
-    // Its time goes by the length of the texts, which no count tells.
+    // Their time goes by the length of the texts, which no count tells.
     exportWorkbook: placed("exportWorkbook", 0),
+    delete: placed("delete", 0),
     // libsql aborts the whole process if its thread is stopped in the middle of a call, so the thread ends itself.
     async close(): Promise<void> {
+      closed = true;
       if (thread.isRunning()) await thread.run("exit").catch(() => {});
     },
   };

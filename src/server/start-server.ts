@@ -72,7 +72,10 @@ export async function startServer(services: Services, options: ServerOptions): P
     publicUrl,
     async stop() {
       stopping.abort();
+      // A tally of a million votes can outlast the grace, and the next start does it again.
+      const cutOff = setTimeout(results.close, GRACE);
       await Promise.all([drain(), watching]);
+      clearTimeout(cutOff);
       await results.close();
     },
   };

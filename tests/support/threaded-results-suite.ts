@@ -1,5 +1,4 @@
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { deleteDataset } from "../../src/blind/delete-dataset.ts";
 import { createResults } from "../../src/blind/results.ts";
 import { createThreadedResults } from "../../src/blind/threaded-results.ts";
 import { createBlindTest, numberedTable, preferring } from "./blind-test.ts";
@@ -27,7 +26,7 @@ export function testThreadedResults(createDatabase) {
     return blind.dataset();
   }
 
-  test("a large dataset is read, tallied and given its verdict away from the server's thread", async () => {
+  test("a large dataset is read, tallied, given its verdict and deleted away from the server's thread", async () => {
     const dataset = await startLarge();
     const summary = await results.summarize(dataset);
     expect(summary.verdict).toMatchObject({ status: "winner", leader: "a" });
@@ -45,10 +44,14 @@ export function testThreadedResults(createDatabase) {
       expect(await results[job](dataset, input), job).toEqual(await plain[job](dataset, input));
     }
 
-    const cutShort = expect(results.summarize(dataset)).rejects.toThrow("ended in the middle of a job");
+    const cutShort = expect(results.summarize(dataset)).rejects.toThrow("The server stopped");
     await results.close();
     await cutShort;
-    await deleteDataset(blind.services, dataset.id);
+    // A tally that was waiting its turn must not start a new thread, which would keep the process alive.
+    await expect(results.summarize(dataset)).rejects.toThrow("The server stopped");
+
+    results = createThreadedResults(untouchable, blind.location);
+    await results.delete(dataset);
     await expect(results.summarize(dataset)).rejects.toMatchObject({ name: "TastetestError", code: "not_found" });
   });
 

@@ -1,5 +1,4 @@
 import { createRoute, z } from "@hono/zod-openapi";
-import { deleteDataset } from "../../blind/delete-dataset.ts";
 import { TastetestError } from "../../errors.ts";
 import { listDatasets, modelsOf } from "../../store/datasets.ts";
 import type { DatasetRow } from "../../store/schema.ts";
@@ -67,7 +66,7 @@ export function addListRoutes({ app, services, forOwner, datasetOf }: Routing): 
       responses: { 204: { description: "It is gone" }, ...refusal },
     }),
     async (context) => {
-      await deleteDataset(services, (await datasetOf(context)).id);
+      await services.results.delete(await datasetOf(context));
       return context.body(null, 204);
     },
   );
