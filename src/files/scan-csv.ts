@@ -62,7 +62,9 @@ function forEachRow({ body, delimiter, newline, ignoresQuotes = false }: Csv, vi
     fastMode: ignoresQuotes,
     step({ data: row, errors, meta }, parser): void {
       if (errors.length > 0) badQuoteLine = line;
-      if (errors.length > 0 || !(row.every(isBlank) || visit(row, line))) parser.abort();
+      // Every cell is looked at, since V8 keeps one that had doubled quotes in pieces, at 20 times its size, until then.
+      const isEmpty = row.filter(isBlank).length === row.length;
+      if (errors.length > 0 || !(isEmpty || visit(row, line))) parser.abort();
       for (; nextBreak !== -1 && nextBreak < meta.cursor; nextBreak = body.indexOf("\n", nextBreak + 1)) line++;
     },
   });
