@@ -51,9 +51,12 @@ export function useUpload(): Upload {
     staleTime: "static",
     placeholderData: (last, lastQuery) => (lastQuery?.queryKey[1] === id ? keepPreviousData(last) : undefined),
   });
+  // Finding the encoding is half of reading a text file, and the preview has done it.
+  const encodings = new Set(query.data?.files.map(({ encoding }) => encoding));
+  const previewed = encodings.size === 1 ? { ...chosen, reading: { ...reading, encoding: [...encodings][0] } } : chosen;
   const store = useMutation({
     mutationFn: (dataset: Destination) =>
-      request<Imported>({ method: "POST", path: "/api/datasets", token, body: formOf(chosen, dataset) }),
+      request<Imported>({ method: "POST", path: "/api/datasets", token, body: formOf(previewed, dataset) }),
     onSuccess: () => client.invalidateQueries(),
   });
   const table = query.data?.table;
