@@ -24,10 +24,10 @@ async function formOf(path: string, fields: Record<string, object> = {}): Promis
   return form;
 }
 
-function reading(name: string, format: Format): Feature {
+function reading(format: Format): Feature {
   const file = (cell: Cell): Promise<string> => tableFile(cell, "texts", format);
   return {
-    name: `read ${name}`,
+    name: `read ${format}`,
     usual: TABLE,
     expected: (size) => size,
     doors: {
@@ -115,10 +115,7 @@ const openingReport: Feature = {
 };
 
 export const FILE_FEATURES: Feature[] = [
-  reading("csv", "csv"),
-  reading("csv, legacy encoding", "legacy.csv"),
-  reading("tsv, UTF-16", "tsv"),
-  ...(["json", "jsonl", "xlsx", "parquet"] as const).map((format) => reading(format, format)),
+  ...(["csv", "tsv", "json", "jsonl", "xlsx", "parquet"] as const).map(reading),
   importing,
   ...["csv", "jsonl", "xlsx", "json", "md", "html"].map(writing),
   openingReport,

@@ -12,10 +12,9 @@ const LEGACY_ENCODINGS = { en: "windows-1252", ja: "shift_jis" };
 
 const WRITERS = {
   csv: (path, rows) => writeFileSync(path, Papa.unparse(rows, { newline: "\n" })),
-  "legacy.csv": (path, rows, { language }) =>
-    writeFileSync(path, iconv.encode(Papa.unparse(rows), LEGACY_ENCODINGS[language])),
-  // As Excel saves "Unicode text".
-  tsv: (path, rows) => writeFileSync(path, `\uFEFF${Papa.unparse(rows, { delimiter: "\t" })}`, "utf16le"),
+  // As Excel saves "Text (Tab delimited)".
+  tsv: (path, rows, { language }) =>
+    writeFileSync(path, iconv.encode(Papa.unparse(rows, { delimiter: "\t" }), LEGACY_ENCODINGS[language])),
   json: (path, rows) => writeFileSync(path, JSON.stringify(rows)),
   jsonl: (path, rows) => writeFileSync(path, rows.map((row) => `${JSON.stringify(row)}\n`).join("")),
   xlsx: (path, rows) =>

@@ -14,10 +14,10 @@ function inventCalls({ random, words, text }: Prose, count: number): { name: str
   }));
 }
 
-/** Each gives a row's reference, and then the models' answers, the best first. */
+/** Each gives a row's reference, and then the models' answers, the best first. A text is a sentence of 6 to 24 words. */
 const KINDS = {
   texts({ words, reword, text }: Prose): string[] {
-    const reference = words(20);
+    const reference = words(12);
     // The last runs on, so that no item has three answers alike, which would need no vote.
     return [reference, reword(reference, 0.1), reword(reference, 0.3), [...reword(reference, 0.5), ...words(2)]].map(
       text,
@@ -40,7 +40,7 @@ export function inventRows(kind: Kind, size: number, language: Language): Row[] 
   const headers = ["reference", ...MODELS];
   return Array.from({ length: size }, (_, row) => ({
     id: `q${row}`,
-    question: prose.text(prose.words(10)),
+    question: prose.text(prose.words(7)),
     ...Object.fromEntries(KINDS[kind](prose).map((cell, column) => [headers[column], cell])),
   }));
 }

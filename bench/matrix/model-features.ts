@@ -13,8 +13,8 @@ import { countRows } from "./proofs.ts";
 import { createProse } from "./prose.ts";
 import { JUDGE, judgeFlags, type Scoring, scoreByCommand, scoreByHttp, scoreByLibrary } from "./score-features.ts";
 
-/** Calls cost money, so judged sets are short: MT-Bench and Vicuna have 80 questions. Each row takes 9 to 12 calls. */
-const JUDGED: Usual = { size: 80, unit: "rows" };
+/** Calls cost money, so a run is sized by them: 50 rows of three models take about 500. */
+const JUDGED: Usual = { size: 50, unit: "rows" };
 /** As Arena-Hard has. */
 const PROMPTS: Usual = { size: 500, unit: "prompts" };
 const VERTEX_CLIENTS = 16;
