@@ -1,6 +1,7 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { TastetestError } from "../errors.ts";
+import { shortestFloat } from "../shortest-float.ts";
 import { badInput, type Cell, type Grid, isBlank, Literal } from "../table/grid.ts";
 import { checkLimit } from "../table/limits.ts";
 import { dateText } from "./date-text.ts";
@@ -55,12 +56,4 @@ function toCell(value: unknown, type: string | undefined, name: string, depth: n
   const inner = (member: unknown): Cell => toCell(member, undefined, name, depth + 1);
   if (Symbol.iterator in value) return Array.from(value as Iterable<unknown>, inner);
   return new Map(Object.entries(value).map(([key, member]) => [key, inner(member)]));
-}
-
-/** A 32-bit 0.1 widens to 0.10000000149011612; this finds the number that was written. */
-function shortestFloat(value: number): number {
-  return (
-    [6, 7, 8, 9].map((digits) => Number(value.toPrecision(digits))).find((short) => Math.fround(short) === value) ??
-    value
-  );
 }

@@ -69,7 +69,7 @@ it.each(["baseline_prediction", "baseline_model_response"])("takes %s as the bas
   });
 });
 
-describe("never guesses a contestant", () => {
+describe("never guesses a model", () => {
   it.each([
     ["q,m,m,m_1", undefined, /columns 2 and 3 are both named "m".*--column ignore=#3/],
     ["q,GPT, gpt", undefined, /columns 2 and 3/],

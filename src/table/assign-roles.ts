@@ -1,4 +1,4 @@
-import { checkContestant, countsRows } from "./check-contestant.ts";
+import { checkModelColumn, countsRows } from "./check-model-column.ts";
 import { type Column, cellOf, columnName, findColumns, listColumns, modelsFlag, roleFlag } from "./columns.ts";
 import { badInput, type Cell, type Grid, scalarText } from "./grid.ts";
 import { headerKey, isFurtherReference, isUnnamed, modelDetail } from "./headers.ts";
@@ -24,7 +24,7 @@ const OTHER_ROLE_HINTS: Partial<Record<Role, string>> = {
 };
 const SINGLE_ROLES = ["id", "prompt", "history", "context", "reference", "tag", "group"] as const;
 
-/** Gives every column a role, and stops wherever that would mean guessing a contestant. */
+/** Gives every column a role, and stops wherever that would mean guessing a model. */
 export function assignRoles(grid: Grid, options: RoleOptions, isNamed: boolean): Layout {
   const columns = listColumns(grid);
   const choose = (role: Role, header: string): void => {
@@ -209,7 +209,7 @@ function assignModels(grid: Grid, columns: Column[], options: RoleOptions): void
   for (const column of open) {
     column.role = answer?.chosen && column.kind !== "baseline" ? "ignore" : "model";
     if (column.role === "model" && column.kind !== "baseline" && !isDescribed(columns, column)) {
-      checkContestant(grid, column, unknown);
+      checkModelColumn(grid, column, unknown);
     }
   }
 }

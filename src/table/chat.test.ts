@@ -75,3 +75,9 @@ test.each([
   const { warnings } = await tableOf(asCsv([{ prompt: "Greet me", a }]));
   expect(warnings).toEqual([expect.stringContaining("in 1 cell, a model's reply as Python prints it")]);
 });
+
+test("a classifier's answer of the type ai is no message", async () => {
+  const answer = '{"type":"ai","text":"x","score":2}';
+  const { items } = await tableOf(asCsv([{ prompt: "Who wrote it?", a: answer }]));
+  expect(items[0].answers.a).toBe(answer);
+});

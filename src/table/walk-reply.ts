@@ -97,9 +97,10 @@ export function walkReply(saved: unknown): SavedReply | undefined {
 }
 
 /** ShareGPT has it in `from` and LangChain in `type`. Those may hold anything, so only their own names count. */
-function roleOf({ role, from, type }: Fields): string | undefined {
+function roleOf({ role, from, type, content }: Fields): string | undefined {
   if (typeof role === "string") return SPEAKERS.get(role.toLowerCase()) ?? role.toLowerCase();
-  if (type === "ai" || type === "human") return SPEAKERS.get(type);
+  // A classifier's answer may have such a `type` too, but no `content`.
+  if ((type === "ai" || type === "human") && content !== undefined) return SPEAKERS.get(type);
   return from === "assistant" ? from : SPEAKERS.get(from as string);
 }
 

@@ -25,38 +25,38 @@ export function readWideForm(reading: Reading): Contents {
     headers,
     "say which is the model's with --column answer=HEADER, and which is a reference with --column reference=HEADER",
   );
-  const contestants = answers.map((column) => ({
+  const modelColumns = answers.map((column) => ({
     column,
     name: nameOf(column),
     status: detailOf(column, "status"),
     context: detailOf(column, "context"),
     history: detailOf(column, "history"),
   }));
-  const models = contestants.map(({ name }) => name);
+  const models = modelColumns.map(({ name }) => name);
   checkModels(grid, models, grid.rows.length);
 
   const readItem = itemReader(layout, cells);
-  const hasOwnContexts = contestants.some(({ context }) => context);
-  const hasOwnHistories = contestants.some(({ history }) => history);
+  const hasOwnContexts = modelColumns.some(({ context }) => context);
+  const hasOwnHistories = modelColumns.some(({ history }) => history);
   const finalTurns = new Map<Item, string>();
   const items = grid.rows.map((_, row) => {
     const { item, finalTurn } = readItem(row);
     if (finalTurn !== undefined) finalTurns.set(item, finalTurn);
-    for (const { column, name, status } of contestants) {
+    for (const { column, name, status } of modelColumns) {
       item.answers[name] = status && !/^(ok)?$/i.test(cells.label(row, status)) ? null : cells.answer(row, column);
     }
     if (hasOwnContexts) {
-      const own = contestants.map(({ name, context }) => [name, (context && cells.context(row, context)) || ""]);
+      const own = modelColumns.map(({ name, context }) => [name, (context && cells.context(row, context)) || ""]);
       if (own.some(([, text]) => text))
         item.answerContexts = Object.fromEntries(own.map(([name, text]) => [name, text || item.context || ""]));
     }
     if (hasOwnHistories) {
-      const own = contestants.map(({ history }) =>
+      const own = modelColumns.map(({ history }) =>
         history ? cells.conversation(row, { ...history, role: "history" }) : "",
       );
       if (own.some(({ length }) => length > 0)) {
         item.answerHistories = Object.fromEntries(
-          own.map((turns, at) => [contestants[at]!.name, turns.length > 0 ? turns : (item.history ?? "")]),
+          own.map((turns, at) => [modelColumns[at]!.name, turns.length > 0 ? turns : (item.history ?? "")]),
         );
         delete item.history;
       }
@@ -73,7 +73,7 @@ export function readWideForm(reading: Reading): Contents {
     for (const item of items) item.answers[name] = finalTurns.get(item) ?? null;
   }
   const stableIds = settleIds(reading, items);
-  const baseline = contestants.find(({ column }) => column.kind === "baseline")?.name;
+  const baseline = modelColumns.find(({ column }) => column.kind === "baseline")?.name;
   return { models, items, rows: items.map((_, row) => row), stableIds, baseline, warnings: [] };
 }
 

@@ -3,7 +3,7 @@ import { TastetestError } from "../errors.ts";
 import { headerKey } from "../table/headers.ts";
 import { quoted } from "../table/quoted.ts";
 import type { Place, Ranking } from "../verdict/ranking.ts";
-import { isMissing, type VoteGatherer, type VoteRow } from "./vote-row.ts";
+import { type CurrentRow, isMissing, type VoteGatherer } from "./current-row.ts";
 
 /** A vote on k answers holds k(k - 1)/2 comparisons, and the work grows with those. */
 const MOST_COMPARISONS = 100_000_000;
@@ -30,7 +30,7 @@ interface RowPlace extends Place {
 }
 
 /** One vote for each item and rater, from rows of `model` and `rank` or `score`. */
-export function answerVotes(row: VoteRow): VoteGatherer {
+export function answerVotes(row: CurrentRow): VoteGatherer {
   const { at } = row;
   const gathered = new Map<number, Ranking & { places: RowPlace[] }>();
 
@@ -75,7 +75,7 @@ export function answerVotes(row: VoteRow): VoteGatherer {
 }
 
 /** Several votes by one rater on one item can be told apart only if each has the same models, in some regular order. */
-function splitRepeats(row: VoteRow, places: RowPlace[]): RowPlace[][] {
+function splitRepeats(row: CurrentRow, places: RowPlace[]): RowPlace[][] {
   const models = new Set(places.map(({ model }) => model)).size;
   if (models === places.length) return [places];
   const count = places.length / models;
@@ -98,7 +98,7 @@ function splitRepeats(row: VoteRow, places: RowPlace[]): RowPlace[][] {
 }
 
 /** Lower is better, so a score is turned round. */
-function rankOf(row: VoteRow): number | null {
+function rankOf(row: CurrentRow): number | null {
   const column = (row.at.rank ?? row.at.score)!;
   const cell = row.text(column);
   const key = NUMBER.test(cell)
@@ -112,7 +112,7 @@ function rankOf(row: VoteRow): number | null {
   throw row.fault(`${row.headerOf(column)} needs a plain number, such as 2 or 3.5, not ${quoted(cell)}.`);
 }
 
-function isFlagged(row: VoteRow): boolean {
+function isFlagged(row: CurrentRow): boolean {
   const cell = row.text(row.at.unacceptable);
   const key = headerKey(cell);
   if (YES.test(key)) return true;

@@ -1,17 +1,17 @@
 import { scalarText } from "../table/grid.ts";
+import type { CurrentRow } from "./current-row.ts";
 import { Names } from "./names.ts";
-import type { VoteRow } from "./vote-row.ts";
 
 /** Each item's group or tag. A column that gives one item two describes something else, such as the rater, and is not used. */
 export class ItemLabels {
   byItem: (string | undefined)[] = [];
   readonly warnings: string[] = [];
   private readonly names = new Names();
-  private readonly row: VoteRow;
+  private readonly row: CurrentRow;
   private readonly role: "group" | "tag";
   private column: number | undefined;
 
-  constructor(row: VoteRow, role: "group" | "tag") {
+  constructor(row: CurrentRow, role: "group" | "tag") {
     this.row = row;
     this.role = role;
     this.column = row.at[role];

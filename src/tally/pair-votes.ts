@@ -2,8 +2,8 @@ import { headerKey } from "../table/headers.ts";
 import { quoted } from "../table/quoted.ts";
 import type { Place, Ranking } from "../verdict/ranking.ts";
 import { MOST_MODELS } from "../verdict/summarize.ts";
+import { type CurrentRow, isMissing, type VoteGatherer } from "./current-row.ts";
 import { voteKey } from "./vote-columns.ts";
-import { isMissing, type VoteGatherer, type VoteRow } from "./vote-row.ts";
 
 /** The ranks of the left and the right answer, by outcome. 0 is unacceptable. */
 const RANKS = [
@@ -15,7 +15,7 @@ const RANKS = [
 const [LEFT, RIGHT, TIE, BOTH_BAD, MISSING, NOT_A_WORD] = [0, 1, 2, 3, 4, 5];
 
 /** One vote for each row of `left`, `right` and `winner`, its places in the order shown. */
-export function pairVotes(row: VoteRow): VoteGatherer {
+export function pairVotes(row: CurrentRow): VoteGatherer {
   const { head, at } = row;
   const sides = [head.header[at.left!]!, head.header[at.right!]!];
   const outcomes = new Map<string, number>();

@@ -5,11 +5,11 @@ import { listed, quoted } from "../table/quoted.ts";
 import { indexOf, type Ranking } from "../verdict/ranking.ts";
 import type { IndexedVotes } from "../verdict/summarize.ts";
 import { answerVotes } from "./answer-votes.ts";
+import { CurrentRow, type Register } from "./current-row.ts";
 import { ItemLabels } from "./item-labels.ts";
 import { Names } from "./names.ts";
 import { pairVotes } from "./pair-votes.ts";
 import { findVoteColumns, isVoteHeader, type VoteRole, voteKey } from "./vote-columns.ts";
-import { type Register, VoteRow } from "./vote-row.ts";
 
 export interface ReadVotesOptions extends Pick<GridOptions, "sheet" | "encoding"> {
   /** Headers by role, in place of those that would be found. */
@@ -40,7 +40,7 @@ export async function readVotes(path: string, options: ReadVotesOptions, registe
   const { row, form, gatherer, groups, tags } = await scanGrid(path, { ...options, isHeader }, (head) => {
     const present = chosen.filter(([, header]) => head.header.some((text) => voteKey(text) === voteKey(header)));
     const columns = findVoteColumns(head, options.mayLackColumns ? Object.fromEntries(present) : options.columns);
-    const row = new VoteRow(head, columns, register);
+    const row = new CurrentRow(head, columns, register);
     const gatherer = columns.form === "pairs" ? pairVotes(row) : answerVotes(row);
     const [groups, tags] = [new ItemLabels(row, "group"), new ItemLabels(row, "tag")];
     function add(cells: Cell[], line: number): void {

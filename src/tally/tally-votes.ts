@@ -7,8 +7,8 @@ import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { ItemFacts, JudgeEvidence } from "../verdict/diagnostics/evidence.ts";
 import { type SummarizeOptions, summarizeIndexed } from "../verdict/summarize.ts";
 import type { Summary } from "../verdict/summary.ts";
+import { itemKey, type Register } from "./current-row.ts";
 import { createRegister, type ReadVotesOptions, readVotes, type VoteFile } from "./read-votes.ts";
-import { itemKey, type Register } from "./vote-row.ts";
 
 /** More raters than this in a judge's file means that it is the people's. */
 const MOST_JUDGES = 20;

@@ -4,7 +4,7 @@ import type { Messages } from "../judge/trial.ts";
 import type { Choice, FailedJudgement } from "../metrics/judgement.ts";
 import type { JudgedMetric } from "../metrics/metric.ts";
 import { resolveMetrics } from "../metrics/resolve-metrics.ts";
-import { shortestFloat } from "./proto-json.ts";
+import { shortestFloat } from "../shortest-float.ts";
 import type { Question, RubricQuestion, TemplateQuestion } from "./question.ts";
 import { VertexError } from "./vertex-error.ts";
 

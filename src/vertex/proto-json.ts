@@ -124,14 +124,3 @@ export function oneOf<Name extends string, const Beside extends string>(
 export function snakeCase(name: string): string {
   return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }
-
-/** The number with the fewest decimals that is the same 32-bit float, which is how a score is written. */
-export function shortestFloat(value: number): number {
-  const float = Math.fround(value);
-  // Up to here a power of ten is exact.
-  for (let scale = 1; scale <= 1e22; scale *= 10) {
-    const rounded = Math.round(float * scale) / scale;
-    if (Math.fround(rounded) === float) return rounded;
-  }
-  return float;
-}

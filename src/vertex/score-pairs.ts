@@ -2,7 +2,7 @@ import { type Kernel, KernelContext } from "../metrics/kernel.ts";
 import type { ComputedMetric } from "../metrics/metric.ts";
 import { resolveMetrics } from "../metrics/resolve-metrics.ts";
 import type { ScorerSettings } from "../metrics/settings.ts";
-import { shortestFloat } from "./proto-json.ts";
+import { shortestFloat } from "../shortest-float.ts";
 import { invalid } from "./vertex-error.ts";
 
 /** A metric of the catalogue, with its options. */

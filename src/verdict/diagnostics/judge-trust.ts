@@ -1,8 +1,9 @@
 import { compare, forEachPair, gatherByItem, type Ranking } from "../ranking.ts";
 import { ENOUGH_TO_ESTIMATE, EPSILON } from "../rule.ts";
+import { meanOf } from "../scores/sample.ts";
 import { meanOrderAgreement } from "../summarize-judge.ts";
 import { MatchSums, PanelSums } from "./agreement-sums.ts";
-import { type Comparison, comparisonsOf, countChoices, meanOf, pairKey, sumOf } from "./comparisons.ts";
+import { type Comparison, comparisonsOf, countChoices, pairKey, sumOf } from "./comparisons.ts";
 import type { JudgeTrust, Match, PanelAgreement } from "./diagnostics.ts";
 import type { JudgeEvidence } from "./evidence.ts";
 import { byPosition, leanOf, longerOf, measureLean, ObservationMeans, rescoreVotes } from "./leans.ts";

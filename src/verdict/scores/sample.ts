@@ -76,7 +76,7 @@ export function meanDifference(sample: Sample, column: ScoreColumn, minus: Score
   return sum / count;
 }
 
-export function meanOf(values: Float64Array): number {
+export function meanOf(values: ArrayLike<number>): number {
   let sum = 0;
   for (let at = 0; at < values.length; at++) sum += values[at]!;
   return sum / values.length;

@@ -17,13 +17,13 @@ export interface Register {
 
 /** Makes votes of rows in one of the two forms. */
 export interface VoteGatherer {
-  /** Reads the row that the `VoteRow` is on. */
+  /** Reads the row that the `CurrentRow` is on. */
   add(): void;
   finish(): Ranking[];
 }
 
 /** The row being read, by role, with the reading that both forms of vote file share. */
-export class VoteRow {
+export class CurrentRow {
   readonly head: GridHead;
   readonly at: VoteColumns["at"];
   readonly register: Register;

@@ -15,7 +15,7 @@ export function countsRows({ rows }: Grid, column: Column): boolean {
 }
 
 /** Stops at a column that would be a model only for want of another role, and does not look like one. */
-export function checkContestant(grid: Grid, column: Column, candidates: Column[]): void {
+export function checkModelColumn(grid: Grid, column: Column, candidates: Column[]): void {
   const { name, rows } = grid;
   const leaveOut = `Leave it out with ${roleFlag("ignore", column)}`;
   const keep = `keep it by naming the models with ${modelsFlag(candidates)}`;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { shortestFloat } from "./proto-json.ts";
+import { shortestFloat } from "./shortest-float.ts";
 
 test("a score has the fewest digits that give back its 32-bit float", () => {
   fc.assert(
@@ -15,6 +15,6 @@ test("a score has the fewest digits that give back its 32-bit float", () => {
   );
 });
 
-test.each([0, 1, -2, 0.33, 0.113395825])("%s stays as it is", (score) => {
+test.each([0, 1, -2, 0.33, 0.113395825, 3.4e38, 1e-30])("%s stays as it is", (score) => {
   expect(shortestFloat(score)).toBe(score);
 });
