@@ -82,6 +82,7 @@ it.each([
     /^too_large.*row 2, column 2.*32,767.*\.jsonl or \.csv/,
   ],
   ["a.xlsx", [{ ...sheet, rows: Array(1_048_576).fill([1]) }], /^too_large.*more rows than the 1,048,576/],
+  ["a.xlsx", [{ ...sheet, rows: Array(10_000).fill(Array(1000).fill(1)) }], /^too_large.*cells than the 10,000,000/],
   ["a.csv", [sheet, sheet], /holds one sheet, not 2/],
   ["a.pdf", [sheet], /\.csv, \.xlsx, \.jsonl or \.json/],
   ["absent/a.csv", [sheet], /no such folder/],

@@ -5,6 +5,8 @@ import type { Value } from "./csv-text.ts";
 import type { Sheet } from "./sheet.ts";
 
 const EXCEL = { rows: 1_048_576, columns: 16_384, cellLength: 32_767 };
+/** The writer makes one string of a sheet, which V8 refuses at about 11 million cells of long numbers. */
+const MOST_CELLS = 10_000_000;
 
 /** What the writer would drop or XML would alter, and an underscore that would read as the start of an escape. */
 const NEEDS_ESCAPE = /(?![\t\n])[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}\ufffd]|_(?=x[0-9a-fA-F]{4})/gu;
@@ -17,15 +19,18 @@ export function xlsxBytes(sheets: Sheet[], path: string): Promise<Buffer> {
 }
 
 function sheetData({ name, header, rows }: Sheet, path: string): Value[][] {
-  const refuse = (cause: string, most: number): never => {
+  const refuse = (cause: string, most: number, holder = "Excel holds"): never => {
     throw new TastetestError(
       "too_large",
-      `Cannot write ${path}: ${cause} than the ${grouped(most)} that Excel holds. Write .jsonl or .csv instead.`,
+      `Cannot write ${path}: ${cause} than the ${grouped(most)} that ${holder}. Write .jsonl or .csv instead.`,
     );
   };
   if (header.length > EXCEL.columns) refuse(`${name} has more columns`, EXCEL.columns);
   const data: Value[][] = [];
+  let cells = 0;
   const add = (row: Value[]): void => {
+    for (const value of row) if (value !== null) cells++;
+    if (cells > MOST_CELLS) refuse(`${name} has more cells`, MOST_CELLS, "can be written to a sheet");
     if (data.length === EXCEL.rows) refuse(`${name} has more rows`, EXCEL.rows);
     const long = row.findIndex((value) => typeof value === "string" && value.length > EXCEL.cellLength);
     if (long !== -1)
