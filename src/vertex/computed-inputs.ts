@@ -34,11 +34,10 @@ const trajectory = message({
   ).default([]),
 }).transform(({ toolCalls }) => {
   // The input need not be an object, as a call's arguments must, so it becomes the one argument.
-  const calls = toolCalls.map(({ toolName, toolInput }) => ({
-    name: toolName,
-    arguments: `{"input":${asJson(toolInput)}}`,
-  }));
-  return JSON.stringify({ tool_calls: calls });
+  const calls = toolCalls.map(
+    ({ toolName, toolInput }) => `{"name":${JSON.stringify(toolName)},"arguments":{"input":${asJson(toolInput)}}}`,
+  );
+  return `{"tool_calls":[${calls}]}`;
 });
 
 const trajectories = message({ predictedTrajectory: trajectory, referenceTrajectory: trajectory }).transform(
