@@ -22,6 +22,7 @@ const TEST: Usual = { size: TABLE.size, unit: "items" };
 /** People rate far fewer: 6,000 votes are days of work. An export repeats the texts in three rows for each vote. */
 const EXPORTED: Usual = { size: 2000, unit: "items" };
 const NEW_VOTES = 5;
+const SLACK_PLACES = { "Place of A": "1st", "Place of B": "2nd", "Place of C": "3rd" };
 const PAGE = `/results/default/${DATASET}`;
 
 type Slack = Awaited<ReturnType<typeof startSlack>>;
@@ -62,11 +63,18 @@ function byPage(path: string, job: (page: Page, cell: Cell) => Promise<number>):
   return byServer((server, cell) => runOwnerPage(server, path, (page) => job(page, cell)));
 }
 
-function bySlack(job: (slack: Slack, person: ReturnType<Slack["person"]>, cell: Cell) => Promise<number>): Run {
+function bySlack(
+  job: (slack: Slack, person: ReturnType<Slack["person"]>, cell: Cell) => Promise<number>,
+  slackChannel?: string,
+): Run {
   return async (cell) => {
     const slack = await startSlack();
     const { SLACK_API_URL, SLACK_SIGNING_SECRET, SLACK_BOT_TOKEN } = slack.env;
     const run = async (server: Server): Promise<Outcome> => {
+      if (slackChannel) {
+        await server.json(ROUTE, { slackChannel }, "PATCH");
+        await until(() => slack.files[0], "the verdict that a new channel is told");
+      }
       const person = slack.person(`${server.url}/slack/commands`);
       const { result, ...usage } = await server.measure(() => job(slack, person, cell));
       if (slack.faults.length > 0) throw new Error(`Slack refused: ${slack.faults}`);
@@ -131,7 +139,7 @@ const rating = {
     await person.open(`/rate ${DATASET}`);
     for (let vote = 0; vote < NEW_VOTES; vote++) await person.submit(SLACK_PLACES);
     return 0;
-  }),
+  }, "C0GENERAL1"),
   browser: byServer(async (server) => {
     const { inviteUrl } = await server.json<DatasetDetails>(ROUTE);
     const rate = async (page: Page): Promise<number> => {
@@ -142,8 +150,6 @@ const rating = {
     return runPage(inviteUrl!, rate, server);
   }),
 };
-
-const SLACK_PLACES = { "Place of A": "1st", "Place of B": "2nd", "Place of C": "3rd" };
 
 export const VOTE_FEATURES: Feature[] = [
   tallying("tally", [], async (cell) => summarizeByLibrary(cell, await pairVotesFile(cell))),
