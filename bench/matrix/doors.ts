@@ -9,7 +9,7 @@ import type { Cell, Outcome } from "./feature.ts";
 import { DATASET } from "./stores.ts";
 
 export const ROUTE = `/api/workspaces/default/datasets/${DATASET}`;
-const LONGEST_WAIT_MS = 600_000;
+const LONGEST_WAIT_MS = 120_000;
 
 /** So that nobody's own database, keys or Slack are touched. */
 export const BARE_ENV = { PATH: process.env.PATH };

@@ -200,8 +200,9 @@ export const VOTE_FEATURES: Feature[] = [
     "page: raters",
     {
       browser: byPage(`${PAGE}/raters`, async (page) => {
-        await page.locator(".rater-rows li").first().waitFor();
-        return page.locator(".rater-rows li").count();
+        const raters = page.getByRole("listitem").filter({ hasText: /Rater \d/ });
+        await raters.first().waitFor();
+        return raters.count();
       }),
     },
     () => RATERS,
