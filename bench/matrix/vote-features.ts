@@ -22,12 +22,17 @@ const TEST: Usual = { size: TABLE.size, unit: "items" };
 /** People rate far fewer: 6,000 votes are days of work. An export repeats the texts in three rows for each vote. */
 const EXPORTED: Usual = { size: 2000, unit: "items" };
 const NEW_VOTES = 5;
-const SLACK_PLACES = { "Place of A": "1st", "Place of B": "2nd", "Place of C": "3rd" };
 const PAGE = `/results/default/${DATASET}`;
 
 type Slack = Awaited<ReturnType<typeof startSlack>>;
 
+interface SlackMenu {
+  label: { text: string };
+  element: { options: { text: { text: string } }[] };
+}
+
 const votesOf = (items: number): number => items * VOTES_PER_ITEM;
+const firstRatersVotes = (items: number): number => Math.ceil(votesOf(items) / RATERS);
 
 function summarizeByLibrary(cell: Cell, path: string): Promise<Outcome> {
   return runLibrary(cell, path, async ({ summarize }, path) => {
@@ -73,7 +78,9 @@ function bySlack(
     const run = async (server: Server): Promise<Outcome> => {
       if (slackChannel) {
         await server.json(ROUTE, { slackChannel }, "PATCH");
-        await until(() => slack.files[0], "the verdict that a new channel is told");
+        // What a new channel is told is no part of the job.
+        const { verdict } = await server.json<Summary>(`${ROUTE}/summary`);
+        await until(() => (verdict.status === "winner" ? slack.files : slack.posts)[0], "the channel's first post");
       }
       const person = slack.person(`${server.url}/slack/commands`);
       const { result, ...usage } = await server.measure(() => job(slack, person, cell));
@@ -136,8 +143,12 @@ const rating = {
     return { ...(await server.measure(() => crowd.vote(NEW_VOTES)).finally(crowd.leave)), count: 0 };
   }),
   slack: bySlack(async (_, person) => {
-    await person.open(`/rate ${DATASET}`);
-    for (let vote = 0; vote < NEW_VOTES; vote++) await person.submit(SLACK_PLACES);
+    const { view } = await person.open(`/rate ${DATASET}`);
+    const menus: SlackMenu[] = view.blocks.filter((block: Partial<SlackMenu>) => block.element?.options);
+    const places = Object.fromEntries(
+      menus.map(({ label, element }, at) => [label.text, element.options[at]!.text.text]),
+    );
+    for (let vote = 0; vote < NEW_VOTES; vote++) await person.submit(places);
     return 0;
   }, "C0GENERAL1"),
   browser: byServer(async (server) => {
@@ -199,12 +210,11 @@ export const VOTE_FEATURES: Feature[] = [
   stored(
     "page: raters",
     {
-      browser: byPage(`${PAGE}/raters`, async (page) => {
-        const raters = page.getByRole("listitem").filter({ hasText: /Rater \d/ });
-        await raters.first().waitFor();
-        return raters.count();
+      browser: byPage(`${PAGE}/raters`, async (page, { size }) => {
+        const row = page.getByRole("listitem").filter({ hasText: "Rater 0" });
+        return numberIn(await row.innerText(), firstRatersVotes(size));
       }),
     },
-    () => RATERS,
+    firstRatersVotes,
   ),
 ];
