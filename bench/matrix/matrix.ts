@@ -17,6 +17,10 @@ import { VOTE_FEATURES } from "./vote-features.ts";
 const FEATURES = [...FILE_FEATURES, ...SCORE_FEATURES, ...MODEL_FEATURES, ...VOTE_FEATURES];
 const SMALLEST = 5;
 
+/** One run can be a third out, so a door this near the target, on either side of it, is run several times. */
+const DOUBTFUL_RATIO = 1.35;
+const ROUNDS = 3;
+
 export interface MatrixOptions {
   /** Regular expressions. The one for features may also match `start-up`. */
   feature?: string;
@@ -71,7 +75,19 @@ async function measureFeature(feature: Feature, doors: readonly Door[], place: P
     }
   }
   const baseline = baselineOf(measured)!;
+  const doubtful = measured.filter((series) => (assess(series, baseline).ratio ?? 0) > DOUBTFUL_RATIO);
+  if (doubtful.length > 0) await takeMedians(feature, [baseline, ...doubtful], place);
   return [...measured.map((series) => ({ feature, language, ...series, ...assess(series, baseline) })), ...failed];
+}
+
+/** Runs the large input again through each door in turn, and keeps each door's median run by processor time. */
+async function takeMedians(feature: Feature, all: readonly Series[], place: Place): Promise<void> {
+  const runs = all.map(({ outcomes }) => [outcomes[2]]);
+  for (let round = 1; round < ROUNDS; round++) {
+    for (const [at, { door, sizes }] of all.entries())
+      runs[at]!.push(await measureCell(feature, door, place, sizes[2]));
+  }
+  for (const [at, { outcomes }] of all.entries()) outcomes[2] = runs[at]!.sort((a, b) => a.cpu - b.cpu)[ROUNDS >> 1]!;
 }
 
 async function measureCell(feature: Feature, door: Door, place: Place, size: number): Promise<Outcome> {
