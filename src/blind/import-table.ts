@@ -1,5 +1,7 @@
 import { resolve } from "node:path";
 import { TastetestError } from "../errors.ts";
+import { METRIC_INPUTS, type MetricInput } from "../metrics/rubrics/rubric.ts";
+import { skipReason } from "../metrics/skip-reason.ts";
 import {
   type DatasetName,
   filesOf,
@@ -95,12 +97,19 @@ async function storeTable(
       refuse(`${change}, which has votes`),
     );
     if (options.images !== undefined) await replaceImageUses(db, before.id, imagesOf(merged.items));
-    const dataset = await replan(db, { ...before, itemCount: merged.items.length });
+    const inputs = JSON.stringify(inputsOf(merged.items, table.models));
+    const dataset = await replan(db, { ...before, inputs, itemCount: merged.items.length });
     return { ...merged, dataset, isNew: !stored };
   }
   const otherLanes = options.images === undefined ? [] : [IMAGES_LANE];
   const { items, ...imported } = await writeByName(services.store, name, merge, otherLanes);
   return { ...imported, ...(await survey(imported.dataset, items)) };
+}
+
+function inputsOf(items: readonly Item[], models: readonly string[]): MetricInput[] {
+  return METRIC_INPUTS.filter((input) =>
+    items.some((item) => models.some((model) => !skipReason([input], item, model))),
+  );
 }
 
 function imagesOf(items: readonly Item[]): Set<string> {
@@ -140,6 +149,7 @@ async function createDataset(
       models: JSON.stringify(table.models),
       baseline: table.baseline,
       files: "[]",
+      inputs: "[]",
       stableIds: 1,
       question: like?.question,
       guidelines: like?.guidelines,

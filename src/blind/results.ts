@@ -6,7 +6,6 @@ import type { Diagnostics } from "../verdict/diagnostics/diagnostics.ts";
 import type { Summary } from "../verdict/summary.ts";
 import { deleteDataset } from "./delete-dataset.ts";
 import { findMatches, type Search } from "./review/find-matches.ts";
-import type { ItemIndex } from "./review/item-index.ts";
 import { createReviewReader, type Review } from "./review/review.ts";
 import { type ItemRequest, reviewItems } from "./review/review-items.ts";
 import type { Matches, ReviewedItem } from "./review/reviewed-item.ts";
@@ -24,14 +23,13 @@ export interface Results {
   diagnose(dataset: DatasetRow, summary: Summary): Promise<Diagnosis>;
   findMatches(dataset: DatasetRow, search: Search): Promise<Matches>;
   reviewItems(dataset: DatasetRow, request: ItemRequest): Promise<ReviewedItem[]>;
-  findInputs(dataset: DatasetRow): Promise<Pick<ItemIndex, "inputs" | "pictures">>;
   exportWorkbook(dataset: DatasetRow, sheet: "items" | "votes" | "skips"): Promise<Uint8Array>;
   delete(dataset: DatasetRow): Promise<void>;
 }
 
 export function createResults(store: Store): Results {
   const { db } = store;
-  const { readIndex, readReview } = createReviewReader(store);
+  const readReview = createReviewReader(store);
   const diagnosed = new WeakMap<Review, Diagnostics>();
   return {
     summarize: (dataset) => summarizeDataset({ store }, dataset),
@@ -43,10 +41,6 @@ export function createResults(store: Store): Results {
     findMatches: async (dataset, search) => findMatches(await readReview(dataset), search),
     reviewItems: async (dataset, request) =>
       reviewItems(db, dataset, await readReview(dataset, { mayLag: true }), request),
-    async findInputs(dataset) {
-      const { inputs, pictures } = await readIndex(dataset);
-      return { inputs, pictures };
-    },
     async exportWorkbook(dataset, sheet) {
       const { exportDataset } = await import("./export-dataset.ts");
       const { xlsxBytes } = await import("../files/xlsx-bytes.ts");

@@ -43,7 +43,6 @@ export function createThreadedResults(store: Store, location: string): ThreadedR
     diagnose: placed("diagnose", LARGEST_REVIEW),
     findMatches: placed("findMatches", LARGEST_REVIEW),
     reviewItems: placed("reviewItems", LARGEST_REVIEW),
-    findInputs: placed("findInputs", LARGEST_REVIEW),
     // Their time goes by the length of the texts, which no count tells.
     exportWorkbook: placed("exportWorkbook", 0),
     delete: placed("delete", 0),

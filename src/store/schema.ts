@@ -47,6 +47,8 @@ interface DatasetsTable {
   baseline: string | null;
   /** The paths that were imported, so that no export is written over one. */
   files: Json;
+  /** Which of prompt, reference and context any item has, so that metrics can be offered without reading the items. */
+  inputs: Json;
   /** Whether every import had ids of its own, so that rows can be matched by id. */
   stableIds: Flag;
   question: string | null;

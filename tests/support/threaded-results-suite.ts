@@ -38,7 +38,6 @@ export function testThreadedResults(createDatabase) {
       diagnose: summary,
       findMatches: { words: { pattern: /dull/, inItems: [100] } },
       reviewItems: { positions: [0, 100], blindKey: "key" },
-      findInputs: undefined,
     };
     for (const [job, input] of Object.entries(inputs)) {
       expect(await results[job](dataset, input), job).toEqual(await plain[job](dataset, input));

@@ -47,7 +47,7 @@ function holds(item: Item, pattern: RegExp): boolean {
   const has = (text: History | null | undefined): boolean =>
     typeof text === "string" ? pattern.test(text) : (text?.some((turn) => pattern.test(turn.text)) ?? false);
   const { id, prompt, tag, context, history, references, answers, answerContexts = {}, answerHistories = {} } = item;
-  // A picture's path is no text of the answer's, and would tell its model.
+  // An image's path is no text of the answer's, and would tell its model.
   const byModel = [item.images ? {} : answers, answerContexts, answerHistories];
   return (
     [id, prompt, tag, context, history].some(has) ||

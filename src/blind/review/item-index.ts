@@ -1,12 +1,8 @@
-import type { MetricInput } from "../../metrics/metric.ts";
-import { skipReason } from "../../metrics/skip-reason.ts";
 import { modelsOf } from "../../store/datasets.ts";
 import { scanItems } from "../../store/items.ts";
 import type { Database, DatasetRow } from "../../store/schema.ts";
 import type { ItemFacts } from "../../verdict/diagnostics/evidence.ts";
 import { range } from "../../verdict/ranking.ts";
-
-const INPUTS: readonly MetricInput[] = ["prompt", "reference", "context"];
 
 /** What is known of a dataset's items without their texts, which would be too much to keep. */
 export interface ItemIndex {
@@ -16,9 +12,6 @@ export interface ItemIndex {
   inFileOrder: number[];
   /** The commonest first. */
   tags: string[];
-  /** Those that at least one item has. */
-  inputs: Set<MetricInput>;
-  pictures: boolean;
 }
 
 export async function readItemIndex(db: Database, dataset: DatasetRow): Promise<ItemIndex> {
@@ -26,24 +19,16 @@ export async function readItemIndex(db: Database, dataset: DatasetRow): Promise<
   const facts = new Array<ItemFacts>(dataset.itemCount);
   const rowNumbers = new Int32Array(dataset.itemCount);
   const tags = new Map<string, number>();
-  const inputs = new Set<MetricInput>();
-  let pictures = false;
   await scanItems(db, dataset, ({ position, rowNumber, item }) => {
     const { tag, answers, images } = item;
-    // The length of a picture's path says nothing of the picture.
+    // The length of an image's path says nothing of the image.
     facts[position] = { tag, lengths: images ? undefined : models.map((model) => answers[model]?.length ?? null) };
     rowNumbers[position] = rowNumber;
-    pictures ||= images !== undefined;
     if (tag) tags.set(tag, (tags.get(tag) ?? 0) + 1);
-    for (const input of INPUTS) {
-      if (!inputs.has(input) && models.some((model) => !skipReason([input], item, model))) inputs.add(input);
-    }
   });
   return {
     facts,
     inFileOrder: range(dataset.itemCount).sort((a, b) => rowNumbers[a]! - rowNumbers[b]!),
     tags: [...tags.keys()].sort((a, b) => tags.get(b)! - tags.get(a)! || (a < b ? -1 : 1)),
-    inputs,
-    pictures,
   };
 }

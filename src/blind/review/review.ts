@@ -25,11 +25,8 @@ export interface Review {
   notes: { item: number; note: string }[];
 }
 
-interface ReviewReader {
-  readIndex(dataset: DatasetRow): Promise<ItemIndex>;
-  /** With `mayLag`, the latest votes may be missing: for a reader who scrolls through a large test as they come. */
-  readReview(dataset: DatasetRow, options?: { mayLag?: boolean }): Promise<Review>;
-}
+/** With `mayLag`, the latest votes may be missing: for a reader who scrolls through a large test as they come. */
+type ReviewReader = (dataset: DatasetRow, options?: { mayLag?: boolean }) => Promise<Review>;
 
 /**
  * Keeps each part of a review until the database shows that it has changed. So a vote does not have the items or
@@ -41,10 +38,6 @@ export function createReviewReader(store: Store): ReviewReader {
   const scorings = createCache<Scoring>();
   const reviews = createCache<{ review: Review; recentUntil: number }>();
 
-  async function readIndex(dataset: DatasetRow): Promise<ItemIndex> {
-    return indexes.read(dataset.id, await stateOfItems(dataset), () => readItemIndex(db, dataset));
-  }
-
   async function stateOfItems({ id, createdAt, itemCount }: DatasetRow): Promise<string> {
     const changes = (await readItemChanges(db, id)) ?? (await store.write((writer) => watchItems(writer, id), id));
     return `${createdAt} ${itemCount} ${changes}`;
@@ -55,7 +48,7 @@ export function createReviewReader(store: Store): ReviewReader {
     const itemState = await stateOfItems(dataset);
     const evaluation = await readEvaluation(db, id);
     const scoreState = `${itemState} ${hash("sha1", evaluation ?? "")}`;
-    const index = await readIndex(dataset);
+    const index = await indexes.read(id, itemState, () => readItemIndex(db, dataset));
     const scoring = await scorings.read(id, scoreState, () =>
       readScoring(db, dataset, evaluation && JSON.parse(evaluation)),
     );
@@ -69,7 +62,7 @@ export function createReviewReader(store: Store): ReviewReader {
     return review;
   }
 
-  return { readIndex, readReview };
+  return readReview;
 }
 
 interface Cache<Value> {

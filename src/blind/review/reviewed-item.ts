@@ -35,7 +35,7 @@ export interface ReviewedAnswer {
   /** Null until the names are revealed. */
   model: string | null;
   text: string;
-  /** The hash of its picture. */
+  /** The hash of its image. */
   image?: string;
   context?: string;
   history?: History;

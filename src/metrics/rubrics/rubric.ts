@@ -1,5 +1,6 @@
 /** What a metric reads besides the answer. */
-export type MetricInput = "reference" | "prompt" | "context";
+export const METRIC_INPUTS = ["prompt", "reference", "context"] as const;
+export type MetricInput = (typeof METRIC_INPUTS)[number];
 
 /** What a judge grades by. The same criteria serve to score one answer and to compare two. */
 export interface Rubric {

@@ -3,6 +3,8 @@ import { meaningOf } from "../../evaluate/japanese-meanings.ts";
 import { estimateDataset } from "../../evaluate/prepare-dataset.ts";
 import { CATALOGUE } from "../../metrics/catalogue.ts";
 import { chooseMetrics } from "../../metrics/choose-metrics.ts";
+import { METRIC_INPUTS, type MetricInput } from "../../metrics/rubrics/rubric.ts";
+import { usesImages } from "../../store/images.ts";
 import { readItemsAt } from "../../store/items.ts";
 import type { DatasetRow } from "../../store/schema.ts";
 import { range } from "../../verdict/ranking.ts";
@@ -26,16 +28,17 @@ export function addRunRoutes({ app, services, forOwner, datasetOf }: Routing): v
   const latest = { 200: json(latestRunSchema, "The latest run"), ...refusal };
 
   async function offerMetrics(dataset: DatasetRow): Promise<MetricOffer> {
-    const { inputs, pictures } = await services.results.findInputs(dataset);
+    const inputs = new Set<MetricInput>(JSON.parse(dataset.inputs));
+    const hasImages = await usesImages(store.db, dataset.id);
     const sample = await readItemsAt(store.db, dataset.id, range(SAMPLED_ITEMS));
     const suggested = chooseMetrics([...sample.values()]).metrics.map(({ name }) => name);
     const metrics = CATALOGUE.flatMap((metric) => {
       const { name, kind, inputs: needed } = metric;
       const needsItsTool = name === "trajectory_single_tool_use";
-      if (pictures || kind === "custom" || needsItsTool || !needed.every((input) => inputs.has(input))) return [];
+      if (hasImages || kind === "custom" || needsItsTool || !needed.every((input) => inputs.has(input))) return [];
       return { name, kind, meaning: meaningOf(metric), suggested: suggested.includes(name) };
     });
-    const lacking = (["prompt", "reference", "context"] as const).filter((input) => !inputs.has(input));
+    const lacking = METRIC_INPUTS.filter((input) => !inputs.has(input));
     return { judge: judge?.caller.model.spec ?? null, metrics, lacking };
   }
 

@@ -11,6 +11,7 @@ export async function createBlindTestTables({ db, partOfDataset, withSerialId, c
       .addColumn("models", "text", required)
       .addColumn("baseline", "text")
       .addColumn("files", "text", required)
+      .addColumn("inputs", "text", required)
       .addColumn("stableIds", "integer", required)
       .addColumn("question", "text")
       .addColumn("guidelines", "text")
