@@ -77,6 +77,16 @@ describe("an upload", () => {
     expect((await itemsOf(dataset)).map(({ prompt }) => prompt)).toEqual([0, 1, 2, 3, 4].map((row) => `Prompt ${row}`));
   });
 
+  test("that brings the first reference has the metrics that need one offered", async () => {
+    const header = "id,prompt,reference,a,b\n1,First?,,x,y\n";
+    const dataset = await owner.create("referenced", header);
+    const isOffered = async () => (await dataset.get("/metrics")).metrics.some(({ name }) => name === "bleu");
+    expect([await isOffered(), (await dataset.get("/metrics")).lacking]).toEqual([false, ["reference", "context"]]);
+    const more = { "t.csv": `${header}2,Second?,x,x,z\n` };
+    await other.upload("/api/datasets", more, { dataset: { name: "referenced", add: true } });
+    expect(await isOffered()).toBe(true);
+  });
+
   test.each([
     [400, "empty", { "t.csv": "" }, {}],
     [400, "file", {}, {}],
