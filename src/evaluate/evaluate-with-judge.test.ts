@@ -255,7 +255,7 @@ test("the judge gets each answer's own context and turns, but no reasoning, API 
   ]);
   expect(first.prompt).not.toMatch(/umpire|surely/);
   expect(warnings).toEqual([
-    expect.stringContaining("only the text of its last message"),
+    expect.stringContaining("what looks like an API's whole reply"),
     expect.stringContaining("same family as umpire"),
     expect.stringContaining("1 answer of b"),
   ]);

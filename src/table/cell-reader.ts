@@ -1,6 +1,6 @@
 /// <reference lib="es2024.string" />
 import { TastetestError } from "../errors.ts";
-import { holdsToolCall, isPrintedReply, savedMessage, structuredAnswer, toTurns } from "./chat.ts";
+import { holdsToolCall, isSavedReply, structuredAnswer, toTurns } from "./chat.ts";
 import { type Column, cellOf, columnName, roleFlag } from "./columns.ts";
 import { badInput, type Cell, cellJson, type Grid, placeOf, scalarText } from "./grid.ts";
 import { headerKey } from "./headers.ts";
@@ -12,10 +12,8 @@ import type { Turn } from "./table.ts";
 export class CellReader {
   /** How many cells held a character that databases cannot store. */
   mended = 0;
-  /** How many texts were replies saved as JSON, and were read as their message. */
-  unwrapped = 0;
-  /** How many were replies as Python prints them, which cannot be read. */
-  printed = 0;
+  /** How many texts look like a whole saved reply. They stay as typed, as a model may be asked to write one. */
+  savedReplies = 0;
   readonly #grid: Grid;
   readonly #callColumns = new Map<Column, boolean>();
 
@@ -34,10 +32,8 @@ export class CellReader {
   answer(row: number, column: Column): string | null {
     const cell = this.#cell(row, column);
     if (cell === null) return null;
-    const message = typeof cell === "string" ? savedMessage(cell) : undefined;
-    if (message !== undefined) this.unwrapped++;
-    else if (typeof cell === "string" && isPrintedReply(cell)) this.printed++;
-    const text = message ?? (Array.isArray(cell) || cell instanceof Map ? structuredAnswer(cell) : scalarText(cell));
+    if (typeof cell === "string" && isSavedReply(cell) && !this.#holdsCalls(column)) this.savedReplies++;
+    const text = Array.isArray(cell) || cell instanceof Map ? structuredAnswer(cell) : scalarText(cell);
     // Among tool calls, an object that is none is a broken call, for the metrics to score.
     const broken = text === undefined && this.#holdsCalls(column) ? cellJson(cell) : undefined;
     return this.#checked(text ?? broken ?? this.#refuse(row, column, "text, messages or tool calls"), row, column);
@@ -48,9 +44,6 @@ export class CellReader {
     // Among tool calls, an empty list or a message in prose expects no call.
     const isStructure = cell instanceof Map || (Array.isArray(cell) && !stringList(cell)?.length);
     if (isStructure && this.#holdsCalls(column)) return [this.#checked(cellJson(cell), row, column)];
-    if (typeof cell === "string" && savedMessage(cell) !== undefined && this.#holdsCalls(column)) {
-      return [this.#checked(cell, row, column)];
-    }
     const texts = stringList(cell)?.map((text) => this.#checked(text, row, column));
     return (texts ?? [this.answer(row, column) ?? ""]).filter((text) => text.trim() !== "");
   }

@@ -27,12 +27,12 @@ test.each([
     ]),
   ],
   [[assistant("Hi"), { role: "user", content: "Again" }, assistant("Hello"), { role: "user", content: "Thanks" }]],
-])("a saved reply is its message in every format: %j", async (reply) => {
+])("a saved reply is its message, and as text it stays whole and is named as such: %j", async (reply) => {
   const rows = [{ prompt: "Greet me", reference: reply, a: reply }];
   const [json, csv] = [await tableOf(rows), await tableOf(asCsv(rows))];
   expect(json.items[0]).toMatchObject({ references: ["Hello"], answers: { a: "Hello" } });
-  expect(csv.items).toEqual(json.items);
-  expect(csv.warnings).toEqual([expect.stringContaining("in 2 cells of JSON with a model's message")]);
+  expect(csv.items[0].answers.a).toBe(JSON.stringify(reply));
+  expect(csv.warnings).toEqual([expect.stringContaining("in 2 cells, what looks like an API's whole reply")]);
 });
 
 test("calls stay JSON, and so does a reference that expects none among them", async () => {
@@ -40,8 +40,8 @@ test("calls stay JSON, and so does a reference that expects none among them", as
     { prompt: "Dim it", reference: call, a: call },
     { prompt: "Greet me", reference: assistant("Hello"), a: assistant("Hello") },
   ];
-  const { items } = await tableOf(asCsv(rows));
-  expect(items).toEqual((await tableOf(rows)).items);
+  const { items } = await tableOf(rows);
+  expect((await tableOf(asCsv(rows))).warnings).toEqual([]);
   expect(items.map(({ references, answers }) => [references[0], answers.a])).toEqual([
     [JSON.stringify(call), JSON.stringify(call)],
     [JSON.stringify(assistant("Hello")), "Hello"],
@@ -73,11 +73,10 @@ test.each([
   "ChatCompletion(id='c1', choices=[Choice(message=ChatCompletionMessage(content='Hello', role='assistant'))])",
 ])("a reply as Python prints it is named as such: %s", async (a) => {
   const { warnings } = await tableOf(asCsv([{ prompt: "Greet me", a }]));
-  expect(warnings).toEqual([expect.stringContaining("in 1 cell, a model's reply as Python prints it")]);
+  expect(warnings).toEqual([expect.stringContaining("in 1 cell, what looks like an API's whole reply")]);
 });
 
 test("a classifier's answer of the type ai is no message", async () => {
   const answer = '{"type":"ai","text":"x","score":2}';
-  const { items } = await tableOf(asCsv([{ prompt: "Who wrote it?", a: answer }]));
-  expect(items[0].answers.a).toBe(answer);
+  expect((await tableOf(asCsv([{ prompt: "Who wrote it?", a: answer }]))).warnings).toEqual([]);
 });

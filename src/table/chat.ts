@@ -79,12 +79,9 @@ export function structuredAnswer(cell: Cell[] | Map<string, Cell>): string | und
   return text ?? (toTurns(cell) && "");
 }
 
-/** The model's last message in a reply that makes no call and was saved as text, as in CSV. Else undefined. */
-export function savedMessage(text: string): string | undefined {
-  const reply = OPENS_JSON.test(text) && MODELS_TURN.test(text) && replyIn(text);
-  return reply && reply.calls.length === 0 ? reply.said.at(-1) : undefined;
-}
-
-export function isPrintedReply(text: string): boolean {
-  return PRINTED.opening.test(text) && PRINTED.turn.test(text);
+/** Whether a text is a reply that makes no call, as JSON or as Python prints it. */
+export function isSavedReply(text: string): boolean {
+  if (PRINTED.opening.test(text)) return PRINTED.turn.test(text);
+  const reply = OPENS_JSON.test(text) && MODELS_TURN.test(text) ? replyIn(text) : undefined;
+  return reply !== undefined && reply.calls.length === 0 && reply.said.length > 0;
 }

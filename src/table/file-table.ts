@@ -25,14 +25,10 @@ export function toFileTable(source: Omit<Reading, "cells">): FileTable {
       `${grid.name}: NULs or broken characters in ${countOf(cells.mended, "cell")} were replaced with \ufffd.`,
     );
   }
-  if (cells.printed > 0) {
+  if (cells.savedReplies > 0) {
     warnings.push(
-      `${grid.name}: in ${countOf(cells.printed, "cell")}, a model's reply as Python prints it was read as plain text, fields and all. Save its text, or its JSON.`,
-    );
-  }
-  if (cells.unwrapped > 0) {
-    warnings.push(
-      `${grid.name}: in ${countOf(cells.unwrapped, "cell")} of JSON with a model's message, only the text of its last message was read.`,
+      `${grid.name}: in ${countOf(cells.savedReplies, "cell")}, what looks like an API's whole reply is text, so metrics score its fields too. ` +
+        "To score the message, save its text, or save the reply as an object in JSON Lines.",
     );
   }
   return { grid, layout, ...contents, warnings };
