@@ -24,6 +24,19 @@ async function formOf(path: string, fields: Record<string, object> = {}): Promis
   return form;
 }
 
+/** What any server would spend on taking the file out of this many uploads. */
+async function timeUploads(path: string, uploads: number): Promise<number> {
+  const encoded = new Response(await formOf(path));
+  const body = await encoded.arrayBuffer();
+  const before = process.cpuUsage();
+  for (let upload = 0; upload < uploads; upload++) {
+    const form = await new Response(body, { headers: encoded.headers }).formData();
+    await (form.get("file") as File).arrayBuffer();
+  }
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
 function reading(format: Format): Feature {
   const file = (cell: Cell): Promise<string> => tableFile(cell, "texts", format);
   return {
@@ -70,12 +83,14 @@ const importing: Feature = {
     },
     async browser(cell) {
       const [file, server] = [await tableFile(cell, "texts"), await startServer(cell)];
-      return runOwnerPage(server, "/new", async (page) => {
+      const outcome = await runOwnerPage(server, "/new", async (page) => {
         await page.locator("[type=file]").setInputFiles(file);
         await page.getByRole("button", { name: "Create the test" }).click();
         await page.getByRole("img", { name: "QR code" }).waitFor();
         return numberOn(page, cell.size);
       });
+      // The page sends the file for its preview, and again to store it.
+      return { ...outcome, transport: await timeUploads(file, 2) };
     },
   },
 };
