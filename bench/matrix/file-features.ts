@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Imported, Preview } from "../../src/server/owner/upload-schemas.ts";
 import { memoryOf } from "../figures.ts";
-import { cpuOf } from "../measure-process.ts";
+import { cpuOf, cpuSpentOn } from "../measure-process.ts";
 import { ROUTE, runCommand, runLibrary, runOwnerPage, runPage, startServer } from "./doors.ts";
 import type { Cell, Feature, Usual } from "./feature.ts";
 import { type Format, inputFile, tableFile } from "./inputs.ts";
@@ -28,13 +28,12 @@ async function formOf(path: string, fields: Record<string, object> = {}): Promis
 async function timeUploads(path: string, uploads: number): Promise<number> {
   const encoded = new Response(await formOf(path));
   const body = await encoded.arrayBuffer();
-  const before = process.cpuUsage();
-  for (let upload = 0; upload < uploads; upload++) {
-    const form = await new Response(body, { headers: encoded.headers }).formData();
-    await (form.get("file") as File).arrayBuffer();
-  }
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
+  return cpuSpentOn(async () => {
+    for (let upload = 0; upload < uploads; upload++) {
+      const form = await new Response(body, { headers: encoded.headers }).formData();
+      await (form.get("file") as File).arrayBuffer();
+    }
+  });
 }
 
 function reading(format: Format): Feature {

@@ -3,6 +3,7 @@ import type { Evaluation } from "../../src/index.ts";
 import type { LatestRun, RunEstimate } from "../../src/server/owner/run-schemas.ts";
 import { startSlack } from "../../tests/support/stand-in-slack.ts";
 import { EVALUATE } from "../../tests/support/vertex.ts";
+import { cpuSpentOn } from "../measure-process.ts";
 import { ROUTE, runCommand, runLibrary, runOwnerPage, type Server, startServer } from "./doors.ts";
 import type { Cell, Feature, Outcome, Proof, Run, Usual } from "./feature.ts";
 import { TABLE } from "./file-features.ts";
@@ -95,18 +96,17 @@ function scoreByVertex(kind: Kind, name: string, metricSpec = {}, instanceOf = p
     });
     const scores: { score: number }[] = result.flatMap((reply) => reply[`${name}Results`][`${name}MetricValues`]);
     if (!scores.some(({ score }) => score > 0)) throw new Error("Every score is 0.");
-    return { ...usage, count: scores.length, transport: timeJson(bodies, result) };
+    return { ...usage, count: scores.length, transport: await timeJson(bodies, result) };
   };
 }
 
 /** What any server would spend on decoding these requests and encoding these replies. */
-function timeJson(bodies: string[], replies: unknown[]): number {
+function timeJson(bodies: string[], replies: unknown[]): Promise<number> {
   const received = bodies.map((body) => Buffer.from(body));
-  const before = process.cpuUsage();
-  for (const bytes of received) JSON.parse(bytes.toString());
-  for (const reply of replies) JSON.stringify(reply);
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1e6;
+  return cpuSpentOn(() => {
+    for (const bytes of received) JSON.parse(bytes.toString());
+    for (const reply of replies) JSON.stringify(reply);
+  });
 }
 
 function pair(prediction: string, reference: string): object {
